@@ -1,0 +1,1 @@
+"""Documents to token columns in Universal Dependencies; language packs."""

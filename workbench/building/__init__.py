@@ -1,0 +1,1 @@
+"""What is stale, and the processes that bring it up to date."""

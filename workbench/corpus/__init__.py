@@ -1,0 +1,1 @@
+"""The column store, its index, queries and example ranking."""

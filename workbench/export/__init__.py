@@ -1,0 +1,1 @@
+"""Entries to files, a module a format."""

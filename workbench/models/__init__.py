@@ -1,0 +1,1 @@
+"""Lexical models: functions from arrays to arrays."""

@@ -1,0 +1,1 @@
+"""Decisions: the journal, and what follows from it."""
