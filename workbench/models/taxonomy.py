@@ -59,7 +59,7 @@ class Taxonomy:
 
     def first_class(self, nouns: Ints) -> Ints:
         """The class of each noun's commonest sense; -1 for -1."""
-        return np.where(nouns >= 0, self.sense_class[self.sense_starts[nouns]], -1)
+        return np.where(nouns >= 0, self.sense_class[self.sense_starts[nouns.clip(0)]], -1)
 
     def parents(self, classes: Ints) -> tuple[Ints, Ints]:
         """The classes straight above some classes: the place in `classes`, and the parent."""
