@@ -1,0 +1,1 @@
+"""Similar words: the textbook measures, and a default that learns from verdicts."""
