@@ -1,0 +1,31 @@
+"""What a decision is about. Keys are made of words, so that they outlast a rebuild."""
+
+from typing import NamedTuple
+
+KINDS = ("frames", "attachment", "selection", "similarity", "compounds")
+ENTRY = "entry"
+"""The kind of a key that stands for a whole headword; its item is empty."""
+
+POS_TAGS = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
+POS_NAMES = {tag: name for name, tag in POS_TAGS.items()}
+
+REJECT, UNSURE = "reject", "unsure"
+ACCEPTING = {
+    "frames": ("accept",),
+    "attachment": ("verb", "noun", "either"),
+    "selection": ("accept",),
+    "similarity": ("accept", "synonym", "antonym", "broader", "narrower"),
+    "compounds": ("left", "right", "either"),
+}
+VERDICTS = {kind: (*verdicts, REJECT, UNSURE) for kind, verdicts in ACCEPTING.items()}
+
+
+class Key(NamedTuple):
+    kind: str
+    headword: str
+    pos: str
+    item: str
+
+    @classmethod
+    def entry(cls, headword: str, pos: str) -> "Key":
+        return cls(ENTRY, headword, pos, "")
