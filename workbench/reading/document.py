@@ -1,8 +1,24 @@
-"""What every reader yields."""
+"""What every reader takes and yields."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from workbench.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    name: str
+    """The path as users see it: from the input that they gave, with forward slashes."""
+    metadata: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    language: str | None = None
+    """Text that is plainly in another language is skipped; None accepts all."""
+    text_column: str | None = None
 
 
 @dataclass(frozen=True)
@@ -23,3 +39,5 @@ class Skipped:
 
     file: str
     reason: str
+    columns: tuple[str, ...] = ()
+    """The columns to choose from, when it is unclear which one holds the text."""

@@ -1,0 +1,152 @@
+"""Tables and JSON with a document in each row: one column is the text, the others metadata."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from workbench.reading.document import Skipped
+from workbench.reading.streams import OpenFile, Results, UnreadableError
+from workbench.reading.tables import Sheet, column_name, describe_long_row, read_sheets
+from workbench.reading.wrapping import split_paragraphs
+
+Record = tuple[int, dict[str, str]]
+"""The number of a row or line, and its values by column."""
+
+_TEXT_NAMES = frozenset(
+    (
+        *("text", "texts", "body", "content", "full_text", "fulltext", "full text", "sentence"),
+        *("paragraph", "texto", "texte", "testo", "tekst"),
+    )
+)
+_TITLE_NAMES = ("title", "headline", "título", "titre", "titolo", "titel")
+_ROWS_TO_JUDGE = 200
+_LONGEST_VALUE = 300
+"""Metadata labels a document; anything longer is shortened."""
+
+
+def read_corpus_table(file: OpenFile) -> Results:
+    named = {column_name(file.options.text_column or "")} - {""} | _TEXT_NAMES
+    tests = [lambda names: _is_plain_header(names) and bool(named & set(names)), _is_plain_header]
+    for sheet in read_sheets(file, tests):
+        yield from _documents(file, _table_records(file, sheet), "row")
+
+
+def read_json_lines(file: OpenFile) -> Results:
+    yield from _documents(file, _json_lines(file), "line")
+
+
+def read_json(file: OpenFile) -> Results:
+    """A list of records, alone or inside an object, or a single record."""
+    encoding = file.encoding
+    try:
+        content = _JSON.decode(file.whole().decode(encoding, "replace"))
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"It is not valid JSON at line {error.lineno}; mend it.") from error
+    if isinstance(content, dict) and not _TEXT_NAMES & set(map(column_name, content)):
+        lists = [value for value in content.values() if isinstance(value, list)]
+        content = max(lists, key=len, default=content)
+    values = content if isinstance(content, list) else [content]
+    yield from _documents(file, enumerate(map(_flatten, values), 1), "record")
+
+
+def looks_like_json_lines(opening: str) -> bool:
+    return bool(re.match(r'\s*\{ *"[^\n]*(?:\}[ \t]*\n\s*\{|\s*\Z)', opening))
+
+
+def _is_plain_header(names: list[str]) -> bool:
+    """Whether the cells read like labels, not like sentences or numbers."""
+    labels = [name for name in names if name]
+    wordy = sum(len(n.split()) > 5 or n[-1] in ".!" or n.isdigit() for n in labels)
+    return wordy == 0 or (wordy * 3 < len(labels) - 1 and bool(_TEXT_NAMES & set(labels)))
+
+
+def _table_records(file: OpenFile, sheet: Sheet) -> Iterator[Record | Skipped]:
+    names: list[str] = []
+    width = len(sheet.columns)
+    for number, cells in sheet.rows:
+        if sheet.delimiter and width and any(cells[width:]):
+            if sheet.columns[-1] not in _TEXT_NAMES:
+                yield file.skipped(number, describe_long_row(number, sheet))
+                continue
+            cells = [*cells[: width - 1], sheet.delimiter.join(cells[width - 1 :])]
+        for at in range(len(names), len(cells)):
+            name = sheet.columns[at] if at < width else ""
+            names.append(name if name and name not in names else f"{name or 'column'} {at + 1}")
+        yield number, dict(zip(names, cells, strict=False))
+
+
+# Numbers stay as they were written, and a tab typed inside a string is no reason to lose it.
+_JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: "", strict=False)
+
+
+def _json_lines(file: OpenFile) -> Iterator[Record | Skipped]:
+    for number, line in enumerate(file.lines(), 1):
+        if line := line.strip().lstrip("\ufeff"):
+            try:
+                yield number, _flatten(_JSON.decode(line))
+            except (ValueError, RecursionError):
+                yield file.skipped(number, "This line is not valid JSON; mend or delete it.")
+
+
+def _flatten(value: object, name: str = "") -> dict[str, str]:
+    """Nested objects give names such as "user.city"; those inside "meta" keep their own."""
+    if isinstance(value, dict):
+        prefix = "" if name in ("", "meta", "metadata") else f"{name}."
+        flat: dict[str, str] = {}
+        for key, inner in value.items():
+            found = _flatten(inner, prefix + column_name(key))
+            flat = found | flat if isinstance(inner, dict) else flat | found
+        return flat
+    name = name or "text"
+    if isinstance(value, list):
+        separator = "\n\n" if name in _TEXT_NAMES or name == "paragraphs" else ", "
+        return {name: separator.join(item for item in value if isinstance(item, str))}
+    return {name: value if isinstance(value, str) else "" if value is None else json.dumps(value)}
+
+
+def _documents(file: OpenFile, records: Iterable[Record | Skipped], unit: str) -> Results:
+    records = iter(records)
+    top = list(islice(records, _ROWS_TO_JUDGE))
+    column = _text_column(file, [record[1] for record in top if not isinstance(record, Skipped)])
+    if isinstance(column, Skipped):
+        yield column
+        return
+    for record in chain(top, records):
+        if isinstance(record, Skipped):
+            yield record
+            continue
+        number, values = record
+        if column not in values and unit != "row":
+            reason = f'This record has no "{column}"; add it or delete the record.'
+            yield Skipped(f"{file.name}, {unit} {number}", reason)
+            continue
+        paragraphs = split_paragraphs(values.pop(column, ""))
+        metadata = {key: value[:_LONGEST_VALUE] for key, value in values.items()}
+        titles = (metadata.pop(key) for key in _TITLE_NAMES if metadata.get(key, "").strip())
+        metadata["title"] = next(titles, f"{file.title}, {unit} {number}")
+        yield from file.document(paragraphs, metadata)
+
+
+def _text_column(file: OpenFile, records: list[dict[str, str]]) -> str | Skipped:
+    """The column that was asked for, or is named as text, or is the only one with prose."""
+    words: Counter[str] = Counter()
+    for record in records:
+        words.update({name: len(value[:2000].split()) for name, value in record.items()})
+    filled = [name for name in words if words[name]]
+    asked = column_name(file.options.text_column or "")
+    if asked in words or not filled:
+        return asked or "text"
+    most = max(words.values())
+    prose = [name for name in filled if words[name] >= max(3 * len(records), most / 4)]
+    prose = [name for name in prose if name not in _TITLE_NAMES] or prose
+    named = [name for name in filled if name in _TEXT_NAMES]
+    # One option serves all the files of a build, so a table without it may use a plain name.
+    choices = ["text"] if "text" in named else named if named or asked else prose or filled
+    if len(choices) == 1 and (choices[0] in (*named, *prose) or len(filled) == 1):
+        return choices[0]
+    offered = tuple(sorted(filled, key=lambda name: -words[name]))
+    cause = f'It has no column "{asked}"' if asked else "It is unclear which column holds the text"
+    reason = f"{cause}; choose one of {', '.join(offered)} with --text-column."
+    return Skipped(file.name, reason, offered)
