@@ -1,0 +1,1 @@
+"""Verb frames: the arguments that each verb takes."""

@@ -1,0 +1,370 @@
+"""Each use of a verb with its arguments, read off a Universal Dependencies parse.
+
+A passive counts for its active frame. A use whose object may be elsewhere in the sentence counts
+for nothing. A use is *clear* if it has none of the forms that parsers often get wrong.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.corpus.part import Part
+from workbench.models.frames.grammar import closed_class
+from workbench.models.frames.notation import COMPLEMENTS
+from workbench.tokens import Ints, Mask
+
+NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM")
+QUOTES = ('"', "“", "”", "'", "„", "«", "»")
+S, WH, INF, ING, ADJ = (COMPLEMENTS.index(name) for name in ("S", "WH", "INF", "ING", "ADJ"))
+
+
+def holds(mask: Mask, rows: Ints) -> Mask:
+    """`mask[rows]`, and false where there is no row (-1)."""
+    found: Mask = mask[rows] & (rows >= 0)
+    return found
+
+
+def either(rows: Ints, others: Ints) -> Ints:
+    return np.where(rows >= 0, rows, others)
+
+
+class Syntax:
+    """What the rules ask about every token of a part."""
+
+    def __init__(self, part: Part) -> None:
+        self.part, self.head, self.rows = part, part.head, np.arange(len(part))
+        self.fixed_order = part.corpus.language == "en"
+        """Whether a complement that precedes its verb has been moved there."""
+        self.follows = self.head < self.rows
+        self.in_place = self.follows | (not self.fixed_order)
+        self.nominal = part.pos.among(*NOMINAL)
+        self.pronoun = part.pos.among("PRON")
+        self.subject = part.child(part.has_relation("nsubj", "csubj"))
+        self.copula = part.child(part.has_relation("cop"))
+        self.preposition = part.child(part.has_relation("case") & part.pos.among("ADP"), last=True)
+        self.conjunct = part.has_relation("conj")
+
+        tag, feature = part.tag.among, part.has_feature
+        non_finite = feature("VerbForm=Part")
+        self.ing = tag("VBG") | feature("VerbForm=Ger") | (non_finite & feature("Tense=Pres"))
+        self.participle = tag("VBN") | (non_finite & ~self.ing)
+        self.tensed = tag("VBD", "VBP", "VBZ", "MD") | (feature("VerbForm=Fin") & ~tag("VB"))
+        self.auxiliary = part.has_relation("aux")
+        self.finite = self.tensed | part.has_child(
+            self.tensed & (self.auxiliary | part.has_relation("cop"))
+        )
+        self.marker = part.child(part.has_relation("mark"), last=True)
+        self.has_to = holds(part.pos.among("PART") | tag("TO"), self.marker)
+        self._commas = np.cumsum(part.has_word(",", ";", ":", "(", "—", "–", "--"))
+
+    def word_class(self, name: str) -> Mask:
+        return self.part.has_lemma(*closed_class(self.part.corpus.language, name))
+
+    def set_off(self, first: Ints, second: Ints) -> Mask:
+        """Whether a comma or the like lies between two rows."""
+        parted: Mask = self._commas[first] != self._commas[second]
+        return parted
+
+    @cached_property
+    def left(self) -> Ints:
+        """The first word of each row's phrase, looking five levels down."""
+        left = self.rows.copy()
+        climbing = np.flatnonzero(~self.follows & ~self.part.has_relation("punct", "cc"))
+        for _ in range(5):
+            np.minimum.at(left, self.head[climbing], left[climbing])
+        return left
+
+    @cached_property
+    def bare_preposition(self) -> Mask:
+        """Prepositions without an object: stranded, or particles after all."""
+        part = self.part
+        bare: Mask = part.has_relation("obl") & part.pos.among("ADP") & self.follows
+        return bare & ~part.has_child(part.has_relation("case"))
+
+
+class Uses(NamedTuple):
+    """An item a use. Slots are rows of the part, or -1."""
+
+    verb: Ints
+    subject: Ints
+    particle: Ints
+    first_object: Ints
+    second_object: Ints
+    objects: Ints
+    """How many there are; a passive may leave one unsaid."""
+    complement: Ints
+    kind: Ints
+    """The complement's place in COMPLEMENTS."""
+    stranded: Ints
+    """A preposition whose object is no dependent of the verb."""
+    passive: Mask
+    bare: Mask
+    """Whether an infinitive lacks "to"."""
+    clear: Mask
+
+
+def read_uses(syntax: Syntax) -> Uses:
+    verbs = _Verbs(syntax)
+    verbs.read_complement()
+    verbs.read_objects()
+    verbs.restore_passives()
+    verbs.drop_gaps()
+    verbs.doubt_lookalikes()
+    return Uses(*map(np.concatenate, zip(verbs.uses(), _copulas(syntax), strict=True)))
+
+
+class _Verbs:
+    """The lexical verbs of a part. Arrays have an item a verb."""
+
+    def __init__(self, syntax: Syntax) -> None:
+        self.syntax, self.part = syntax, syntax.part
+        part = self.part
+        other_use = part.has_relation(
+            "amod", "case", "mark", "compound", "fixed", "flat", "aux", "cop", "advmod"
+        )
+        self.verb = verb = np.flatnonzero(part.pos.among("VERB") & ~other_use & (syntax.copula < 0))
+        self.subject = syntax.subject[verb]
+        self.counted = np.ones(len(verb), bool)
+        self.clear = np.ones(len(verb), bool)
+        self.stranded = self.child(syntax.bare_preposition)
+        self.particle = self.child(part.dep.among("compound:prt", "expl:pv"))
+
+    def child(self, wanted: Mask, *, last: bool = False) -> Ints:
+        return self.part.child(wanted, last=last)[self.verb]
+
+    def has_child(self, wanted: Mask) -> Mask:
+        return self.part.has_child(wanted)[self.verb]
+
+    def read_complement(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        closed, is_open = part.has_relation("ccomp"), part.has_relation("xcomp")
+        clause = self.child((closed | is_open) & syntax.in_place)
+        start, marker = syntax.left[clause], syntax.marker[clause]
+        predicate = either(syntax.copula[clause], clause)
+        verbal = part.pos.among("VERB", "AUX")[predicate]
+        auxiliary = part.child(syntax.auxiliary)[clause]
+        first_verb = either(auxiliary, predicate)
+        has_to = syntax.has_to[clause]
+        finite = closed[clause] & ~has_to & (syntax.finite[clause] | (syntax.subject[clause] >= 0))
+        # A question word may follow a preposition, as in "asked in what way".
+        relative = syntax.word_class("relative")[start]
+        asks = syntax.word_class("question")[start] | relative
+        if not syntax.fixed_order:
+            asks |= part.has_feature("PronType=Int")[start]
+        self.kind = np.select(
+            [
+                clause < 0,
+                asks,
+                finite | (closed[clause] & (not syntax.fixed_order)),
+                has_to,
+                syntax.ing[first_verb] & verbal,
+                verbal & ~syntax.participle[first_verb],
+                syntax.nominal[clause],
+            ],
+            [0, WH, S, INF, ING, INF, 0],
+            ADJ,
+        )
+        quoted = part.has_word(*QUOTES)[start - 1]
+        if syntax.fixed_order:
+            self.kind[syntax.set_off(verb, start) & ~(quoted & (self.kind == S))] = 0
+            # "Found what he wanted" has an object, and "asked what he wanted" a question.
+            self.clear &= ~((self.kind == WH) & (relative | part.has_lemma("when", "if")[start]))
+            self.clear &= (self.kind != S) | quoted | holds(part.has_lemma("that"), marker)
+            self.clear &= (self.kind != INF) | (syntax.subject[clause] < 0)
+        self.bare = (self.kind == INF) & (marker < 0)
+        self.complement = np.where(self.kind > 0, clause, -1)
+        self.start = start
+        self.predicate_noun = np.where(
+            (self.kind == 0) & holds(is_open & syntax.nominal, clause) & (marker < 0), clause, -1
+        )
+        # An unread complement leaves the rest of the frame in doubt.
+        self.counted &= (clause < 0) | (self.kind > 0) | (self.predicate_noun >= 0)
+
+        reported = self.child(closed & ~syntax.in_place, last=True)
+        self.reports = (reported >= 0) & (clause < 0)
+        self.kind[self.reports], self.complement[self.reports] = S, reported[self.reports]
+        self.clear &= ~self.reports
+
+    def read_objects(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        is_object = part.has_relation("obj", "iobj") & ~syntax.word_class("date")
+        first = self.child(is_object & syntax.in_place)
+        last = self.child(is_object & syntax.in_place, last=True)
+        self.fronted = self.has_child(is_object & ~syntax.in_place)
+        second = either(np.where(last > first, last, -1), self.predicate_noun)
+        if syntax.fixed_order:
+            # "Said John" and "to the south lies the shelf": the only noun is the subject.
+            inverted = syntax.tensed[verb] & (self.subject < 0) & (first >= 0)
+            inverted &= self.reports | (
+                ~syntax.conjunct[verb] & self.has_child(part.has_relation("obl") & ~syntax.follows)
+            )
+            inverted |= (self.subject < 0) & self.has_child(
+                part.has_lemma("there", "here") & ~syntax.follows
+            )
+            self.subject[inverted], first[inverted] = first[inverted], -1
+            second[(first >= 0) & syntax.set_off(first, second)] = -1
+        self.first, self.second = either(first, second), np.where(first >= 0, second, -1)
+        self.objects = (self.first >= 0).astype(np.int8) + (self.second >= 0)
+
+        adverb = part.has_relation("advmod") & syntax.word_class("particle") & syntax.follows
+        # In "ran out of money" the first of two prepositions is a particle.
+        case = part.has_relation("case")
+        stacked = np.zeros(len(part), bool)
+        stacked[:-1] = case[:-1] & case[1:] & (syntax.head[:-1] == syntax.head[1:])
+        stacked &= syntax.word_class("particle")
+        phrase = self.child(part.has_child(stacked) & part.has_relation("obl") & syntax.follows)
+        loose = either(self.child(adverb), np.where(phrase >= 0, part.child(stacked)[phrase], -1))
+        adjacent = (loose == verb + 1) | (loose == self.first + 1)
+        self.particle = either(self.particle, np.where(adjacent, loose, -1))
+
+    def restore_passives(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        marked = part.has_child(part.dep.among("aux:pass", "nsubj:pass", "csubj:pass"))
+        unaided = syntax.participle & ~part.has_child(syntax.auxiliary) & (syntax.subject < 0)
+        shared = unaided & syntax.conjunct & marked[syntax.head]
+        reduced = (unaided & part.has_relation("acl", "advcl", "xcomp"))[verb]
+        if syntax.fixed_order:
+            marked &= syntax.participle
+            perfect = syntax.conjunct & part.has_child(syntax.auxiliary)[syntax.head]
+            self.counted &= reduced | ~(unaided & ~perfect & ~shared)[verb]
+        self.passive = passive = (marked | shared)[verb] | reduced
+        # A past tense is easily taken for a participle.
+        self.clear &= ~reduced
+        self.counted &= ~(reduced & (self.objects > 0) & (self.predicate_noun < 0))
+
+        above = syntax.head[verb]
+        promoted = np.where(shared[verb], syntax.subject[above], self.subject)
+        promoted = np.where(reduced & part.has_relation("acl")[verb], above, promoted)
+        dummy = holds(part.has_lemma("it"), promoted) | self.has_child(part.has_relation("expl"))
+        extraposed = self.child(part.dep.among("csubj:pass") & syntax.follows)
+        moved = (extraposed >= 0) & (self.kind == 0)
+        self.kind[moved], self.complement[moved] = S, extraposed[moved]
+        # "It is hoped that" and "was relied on" promote no object of the verb itself.
+        impersonal = moved | (dummy & np.isin(self.kind, (S, WH)))
+        gains = passive & ~impersonal & ((self.stranded < 0) | self.fronted)
+        self.counted &= ~gains | (self.objects < 2)
+        self.second = np.where(gains, self.first, self.second)
+        self.first = np.where(gains, promoted, self.first)
+        self.objects += gains
+        self.subject = np.where(passive, self.child(part.dep.among("obl:agent")), self.subject)
+
+    def drop_gaps(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        if not syntax.fixed_order:
+            return
+        head, start = syntax.head, syntax.left
+        relative = syntax.word_class("relative") | (part.has_lemma("that") & syntax.pronoun)
+        own_subject = (syntax.subject >= 0) & (start[syntax.subject] != start)
+        fronts = relative[start] | (
+            part.has_lemma("how")[start]
+            & part.has_lemma("much", "many")[np.minimum(start + 1, len(part) - 1)]
+        )
+        gapped = fronts & own_subject
+        plain_start = ~relative[start] & ~syntax.word_class("question")[start]
+        plain_start &= ~part.pos.among("ADP")[start] | part.has_lemma("that")[start]
+        gapped |= part.dep.among("acl:relcl") & plain_start
+        gapped |= part.has_lemma("that")[start] & part.dep.among("acl:relcl") & own_subject
+        # "A book to read", "easy to read", "what to read", "as we know", "more than he thought".
+        gapped |= syntax.has_to & (syntax.nominal[head] | part.pos.among("ADJ")[head] | fronts)
+        gapped |= part.has_lemma("as", "than")[start] & ~syntax.has_to
+        gapped |= part.has_relation("parataxis")
+        inherits = part.has_relation("xcomp", "ccomp") | (syntax.conjunct & (syntax.subject < 0))
+        for _ in range(2):
+            gapped |= inherits & gapped[head]
+        gapped = gapped[verb] | self.fronted
+
+        # A preposition that has lost nothing is a particle: "they moved on".
+        particle = ~gapped & ~self.passive & (self.stranded >= 0)
+        usable = holds(syntax.word_class("particle"), self.stranded) & (self.particle < 0)
+        self.counted &= ~particle | usable
+        self.particle = np.where(particle, self.stranded, self.particle)
+        self.stranded[particle] = -1
+        filled = (self.stranded >= 0) | ((self.objects > 0) & ~self.fronted)
+        self.counted &= ~gapped | filled | (self.kind > 0) & ~self.fronted
+        self.clear &= ~gapped | (self.objects > 0)
+        self.clear &= self.stranded < 0
+
+        # In "prevent and treat disease", one object serves both verbs.
+        object_of = np.full(len(part), -1)
+        object_of[verb] = self.first
+        partner = self.child(syntax.conjunct & (syntax.subject < 0), last=True)
+        takes_more = (object_of > syntax.rows) | part.has_child(
+            part.has_relation("obl", "ccomp", "xcomp") & syntax.follows
+        )
+        alone = ~self.has_child(syntax.follows & ~part.has_relation("conj", "punct", "cc"))
+        lends = alone & holds(takes_more, partner)
+        borrows = syntax.conjunct[verb] & (object_of[head[verb]] > verb)
+        self.counted &= ~(lends | borrows)
+
+    def doubt_lookalikes(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        if not syntax.fixed_order:
+            return
+        first, second, kind = self.first, self.second, self.kind
+        has_subject = self.subject >= 0
+        plain = (kind == 0) & (self.particle < 0)
+        # Nouns, titles and gerunds are often tagged as verbs without an object.
+        objectless = plain & (self.objects == 0)
+        has_phrase = self.has_child(part.has_relation("obl", "advcl") & syntax.follows)
+        controlled = part.has_relation("xcomp", "conj")[verb] | syntax.has_to[verb]
+        self.counted &= ~objectless | has_subject | has_phrase | controlled
+        sure_verb = (has_subject & syntax.finite[verb]) | (syntax.has_to[verb] & has_phrase)
+        self.clear &= ~objectless | sure_verb
+        next_row = np.minimum(verb + 1, len(part) - 1)
+        runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
+        self.clear &= ~objectless | ~(runs_on | part.has_word(*QUOTES, ":", "-"))[next_row]
+        # "Put it there" has a place where the frame would need a preposition.
+        self.counted &= ~(
+            plain & self.has_child(syntax.word_class("place") & part.has_relation("advmod"))
+        )
+
+        determined = syntax.pronoun | part.has_child(part.dep.among("det", "nmod:poss"))
+        adverbial = syntax.word_class("time") | part.has_lemma("way", "bit", "lot", "little")
+        active = ~self.passive
+        self.clear &= ~(active & (self.objects == 1) & plain) | (
+            holds(determined & ~adverbial, first) | (syntax.has_to[verb] & ~adverbial[first])
+        )
+        light = holds(syntax.pronoun, first) & active
+        self.clear &= (self.objects < 2) | (
+            (light | (self.predicate_noun >= 0)) & holds(~adverbial, second)
+        )
+        # After a noun, a clause may be the noun's: "found the place where he grew up".
+        after_object = (self.objects > 0) & (kind > 0)
+        hearer = light & ~part.has_lemma("it")[first]
+        self.clear &= ~(after_object & np.isin(kind, (S, WH))) | hearer | self.passive
+        self.clear &= ~(after_object & np.isin(kind, (INF, ING))) | (
+            (self.start == first + 1) | (self.start == verb + 1)
+        )
+
+    def uses(self) -> Uses:
+        columns = (
+            *(self.verb, self.subject, self.particle, self.first, self.second),
+            *(self.objects, self.complement, self.kind, self.stranded),
+            *(self.passive, self.bare, self.clear),
+        )
+        return Uses(*(column[self.counted] for column in columns))
+
+
+def _copulas(syntax: Syntax) -> Uses:
+    """UD hangs a copula from its predicate, which a dictionary sees as the verb's complement."""
+    part = syntax.part
+    predicate = np.flatnonzero((syntax.copula >= 0) & (part.pos.among("ADJ") | syntax.nominal))
+    preposition = syntax.preposition[predicate]
+    noun = syntax.nominal[predicate] & (preposition < 0)
+    adjective = ~noun & (preposition < 0)
+    none, no = np.full(len(predicate), -1), np.zeros(len(predicate), bool)
+    return Uses(
+        verb=syntax.copula[predicate],
+        subject=syntax.subject[predicate],
+        particle=none,
+        first_object=np.where(noun, predicate, -1),
+        second_object=none,
+        objects=noun.astype(np.int8),
+        complement=np.where(adjective, predicate, -1),
+        kind=np.where(adjective, ADJ, 0),
+        stranded=preposition,
+        passive=no,
+        bare=no,
+        clear=~no,
+    )

@@ -1,0 +1,190 @@
+"""The table of every verb's frames, with the lines that were counted for each."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.arrays import Arrays
+from workbench.corpus.store import Corpus
+from workbench.models.counting import offsets_of, run_starts
+from workbench.models.frames.clauses import Syntax, read_uses
+from workbench.models.frames.fillers import typical_fillers
+from workbench.models.frames.grammar import noise_rate
+from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
+from workbench.models.frames.phrases import PhraseReader, Phrases, places
+from workbench.models.table import Table
+from workbench.tokens import Ints, pack_strings
+
+SLOTS = (
+    *("subject", "particle", "object", "second object"),
+    *("preposition", "its object", "second preposition", "its object", "complement"),
+)
+"""The columns of `places`."""
+SUBJECT, PARTICLE, OBJECT, SECOND_OBJECT, PHRASE, SECOND_PHRASE, COMPLEMENT = 0, 1, 2, 3, 4, 6, 8
+NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
+
+Columns = dict[str, NDArray[Any]]
+
+
+def count_frames(corpus: Corpus) -> Arrays:
+    """Lines are sorted by row, and rows (a verb with a frame) by verb and then by notation.
+
+    A line has `position`, `places`, `passive` and `clear`. A row has `starts` (into the lines),
+    `verb`, `frame`, and its totals. A frame has `notation` and `noise`.
+    """
+    reader = PhraseReader(corpus.frequency("NOUN") + corpus.frequency("PROPN"))
+    uses, phrases = _read(corpus, reader)
+    _add_phrases(uses, phrases, reader)
+    del phrases
+    notations, frame = _name_frames(corpus, uses)
+
+    key = uses["verb"].astype(np.int64) * len(notations) + frame
+    order = np.argsort(key, kind="stable")
+    starts = run_starts(key[order])
+    del key
+    lines = {name: uses.pop(name)[order] for name in ("position", "places", "passive", "clear")}
+    first = order[starts]
+    count = np.diff(starts, append=len(order))
+    row = np.repeat(np.arange(len(starts), dtype=np.int32), count)
+
+    def mostly(flag: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return 2 * np.bincount(row, flag[order], len(starts)) > count
+
+    fillers = typical_fillers(
+        corpus,
+        lines["position"],
+        lines["places"][:, NOUN_SLOTS],
+        row,
+        actions=[mostly(gerund) for gerund in uses["gerund"].T],
+    )
+    document = corpus.document_of(lines["position"])
+    new_document = np.ones(len(row), bool)
+    new_document[1:] = document[1:] != document[:-1]
+    new_document[starts] = True
+    verb = uses["verb"][first]
+    spread = np.unique(
+        uses["verb"][order].astype(np.int64) * corpus.document_count + document, return_counts=True
+    )[0]
+    return {
+        **lines,
+        "starts": np.append(starts, len(order)),
+        "verb": verb,
+        "frame": frame[first],
+        "clear_count": np.bincount(row[lines["clear"]], minlength=len(starts)),
+        "passive_count": np.bincount(row[lines["passive"]], minlength=len(starts)),
+        "documents": np.bincount(row[new_document], minlength=len(starts)),
+        "verb_documents": np.bincount(spread // corpus.document_count)[verb],
+        "by_chance": uses["by_chance"][first],
+        "fillers": fillers,
+        "bare": mostly(uses["bare"]),
+        "offsets": offsets_of(verb, len(corpus.lemma.values)),
+        "notation": pack_strings(notations),
+        "noise": np.array([noise_rate(shape_of(notation)) for notation in notations]),
+    }
+
+
+def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
+    batches: list[Columns] = []
+    phrases = []
+    total = 0
+    for part in corpus.parts():
+        syntax = Syntax(part)
+        uses = read_uses(syntax)
+        phrases.append(reader.read(syntax, uses, total))
+        total += len(uses.verb)
+        slots = np.zeros((len(uses.verb), len(SLOTS)), np.int8)
+        for slot, rows in (
+            *((SUBJECT, uses.subject), (PARTICLE, uses.particle), (COMPLEMENT, uses.complement)),
+            *((OBJECT, uses.first_object), (SECOND_OBJECT, uses.second_object)),
+        ):
+            slots[:, slot] = places(rows, uses.verb)
+        batches.append(
+            {
+                "position": part.position[uses.verb].astype(np.int32),
+                "verb": part.lemma[uses.verb],
+                "particle": np.where(uses.particle >= 0, part.lemma[uses.particle], -1),
+                "objects": uses.objects,
+                "kind": uses.kind.astype(np.int8),
+                "places": slots,
+                "passive": uses.passive,
+                "bare": uses.bare,
+                "clear": uses.clear,
+            }
+        )
+    joined = {name: np.concatenate([b.pop(name) for b in batches]) for name in list(batches[0])}
+    return joined, Phrases(*map(np.concatenate, zip(*phrases, strict=True)))
+
+
+def _number(*columns: Ints) -> Ints:
+    """Number the distinct combinations of some columns, whose values are -1 or more."""
+    number = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        used = np.bincount(column + 1) > 0
+        number = number * used.sum() + (np.cumsum(used) - 1)[column + 1]
+    return np.unique(number, return_inverse=True)[1].astype(np.int32)
+
+
+def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
+    """Give each use its first two complement phrases, or one if a clause follows."""
+    transitive = uses["objects"] > 0
+    context = _number(uses["verb"], uses["particle"], transitive.astype(np.int8))
+    chosen, chance = reader.complements(phrases, context, transitive)
+    use = phrases.use[chosen]
+    starts = run_starts(use)
+    rank = np.arange(len(use)) - np.repeat(starts, np.diff(starts, append=len(use)))
+    room = np.where(uses["kind"] > 0, 1 - transitive, 2 - 2 * (uses["objects"] == 2))
+
+    size = len(context)
+    uses["prepositions"] = np.full((size, 2), -1, np.int32)
+    uses["gerund"] = np.zeros((size, 2), bool)
+    uses["by_chance"] = np.zeros(size, np.float32)
+    for number, slot in enumerate((PHRASE, SECOND_PHRASE)):
+        taken = (rank == number) & (room[use] > number)
+        phrase, user = chosen[taken], use[taken]
+        # Chance adds this phrase to some of the uses that have the rest of the frame.
+        rest = _number(context, uses["kind"], uses["prepositions"][:, 0])
+        uses["by_chance"][user] = chance[taken] * np.bincount(rest)[rest[user]]
+        uses["prepositions"][user, number] = phrases.preposition[phrase]
+        uses["gerund"][user, number] = phrases.gerund[phrase]
+        uses["places"][user, slot] = phrases.preposition_place[phrase]
+        uses["places"][user, slot + 1] = phrases.noun_place[phrase]
+
+
+def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[str], Ints]:
+    """The notations in order, and each use's place among them."""
+    columns = (uses["particle"], uses["objects"], *uses["prepositions"].T, uses["kind"])
+    number = _number(*columns)
+    example = np.zeros(number.max(initial=-1) + 1, int)
+    example[number] = np.arange(len(number))
+
+    def spell(code: int) -> str:
+        lemma = corpus.lemma.values[code].lower() if code >= 0 else ""
+        return lemma.replace("(", "").replace(")", "").strip()
+
+    particles = {code: spell(code) for code in np.unique(uses["particle"][example]).tolist()}
+    # A reflexive particle is known by its commonest form: Spanish "se" has the lemma "él".
+    for code in particles.keys() - {-1}:
+        if corpus.frequency("PRON")[code]:
+            found = uses["particle"] == code
+            words = corpus.word.codes[uses["position"][found] + uses["places"][found, PARTICLE]]
+            particles[code] = corpus.word.values[np.bincount(words).argmax()].lower()
+    names = [
+        str(
+            Frame(
+                particles[particle],
+                objects,
+                tuple(filter(None, map(spell, words))),
+                COMPLEMENTS[kind],
+            )
+        )
+        for particle, objects, *words, kind in zip(
+            *(c[example].tolist() for c in columns), strict=True
+        )
+    ]
+    notations = sorted(set(names))
+    index = {notation: place for place, notation in enumerate(notations)}
+    return notations, np.array([index[name] for name in names], np.int32)[number]
+
+
+FRAMES = Table("frames", count_frames)

@@ -1,0 +1,186 @@
+"""The two methods over their tables: a verb's rows, their scores, and their lines."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.arrays import Arrays
+from workbench.corpus.lines import Lines
+from workbench.corpus.store import Corpus
+from workbench.keys import Key
+from workbench.models.counting import run_starts
+from workbench.models.frames import brent, scoring
+from workbench.models.frames.inventory import SLOTS
+from workbench.models.frames.notation import Filler, parse_frame
+from workbench.models.model import Knowledge
+from workbench.tokens import Floats, Ints, Mask, unpack_strings
+
+Columns = dict[str, NDArray[Any]]
+
+
+class Method(ABC):
+    """A row is a verb with a frame. A verb's rows lie together, in the order of their frames."""
+
+    slot_names: tuple[str, ...]
+
+    def __init__(self, corpus: Corpus, table: Arrays) -> None:
+        self.corpus, self.table = corpus, table
+        self.notations = unpack_strings(table["notation"])
+        self.totals = lru_cache(maxsize=2)(self._totals)
+        self.scores = lru_cache(maxsize=2)(self._scores)
+
+    def rows_of(self, verb: str) -> range:
+        code = self.corpus.lemma.code(verb)
+        return range(*self.table["offsets"][code : code + 2]) if code >= 0 else range(0)
+
+    def frame_number(self, notation: str) -> int:
+        number = bisect_left(self.notations, notation)
+        return number if self.notations[number : number + 1] == [notation] else -1
+
+    def row(self, key: Key) -> int:
+        """-1 for a key that the corpus lacks."""
+        rows, frame = self.rows_of(key.headword), self.frame_number(key.item)
+        row = rows.start + int(self.table["frame"][rows.start : rows.stop].searchsorted(frame))
+        return row if row in rows and self.table["frame"][row] == frame else -1
+
+    def rows(self, keys: list[Key]) -> Ints:
+        found = np.fromiter(map(self.row, keys), int, len(keys))
+        return found
+
+    def span(self, row: int) -> slice:
+        return slice(*self.table["starts"][row : row + 2])
+
+    def lines(self, row: int) -> Lines:
+        position, places = (
+            self.table["position"][self.span(row)],
+            self.table["places"][self.span(row)],
+        )
+        used = np.flatnonzero(places.any(axis=0))
+        slots = np.where(places[:, used] != 0, position[:, None] + places[:, used], -1)
+        names = (self.slot_names[slot] for slot in used.tolist())
+        return Lines(np.column_stack([position, slots]), ("verb", *names))
+
+    def unstruck(self, knowledge: Knowledge) -> dict[int, Mask]:
+        """For each row with struck lines, the lines that still count."""
+        return {
+            row: ~np.isin(self.table["position"][self.span(row)], anchors)
+            for key, anchors in knowledge.struck.items()
+            if (row := self.row(key)) >= 0
+        }
+
+    def _totals(self, knowledge: Knowledge) -> Columns:
+        """Each row's `count` and its verb's `uses`, without the struck lines."""
+        count = np.diff(self.table["starts"])
+        for row, counted in self.unstruck(knowledge).items():
+            count[row] = counted.sum()
+        return {"count": count, "uses": self._uses(count)}
+
+    def known(self, knowledge: Knowledge) -> Ints:
+        """The rows that the user has accepted, or that a dictionary lists unopposed."""
+        verdicts = {**dict.fromkeys(knowledge.reference, "accept"), **seen_verdicts(knowledge)}
+        rows = self.rows([key for key, verdict in verdicts.items() if verdict == "accept"])
+        return rows[rows >= 0]
+
+    def _by_verb(self, values: Ints) -> Ints:
+        """For each row, the sum over its verb's rows."""
+        starts = run_starts(self.table["verb"])
+        return np.repeat(np.add.reduceat(values, starts), np.diff(starts, append=len(values)))
+
+    @abstractmethod
+    def _uses(self, count: Ints) -> Ints: ...
+
+    @abstractmethod
+    def _scores(self, knowledge: Knowledge) -> Columns:
+        """For each row `score`, and the figures that it comes from."""
+
+    @abstractmethod
+    def label(self, verb: str, row: int) -> str: ...
+
+
+def seen_verdicts(knowledge: Knowledge) -> dict[Key, str]:
+    return {key: said for key, said in knowledge.verdicts.items() if key not in knowledge.bulk}
+
+
+class Parsed(Method):
+    """Frames read off the parse."""
+
+    slot_names = SLOTS
+
+    def _uses(self, count: Ints) -> Ints:
+        return self._by_verb(count)
+
+    def _totals(self, knowledge: Knowledge) -> Columns:
+        table = self.table
+        clear, passive, documents = (
+            table[name].copy() for name in ("clear_count", "passive_count", "documents")
+        )
+        for row, counted in self.unstruck(knowledge).items():
+            span = self.span(row)
+            clear[row] = table["clear"][span][counted].sum()
+            passive[row] = table["passive"][span][counted].sum()
+            documents[row] = len(
+                run_starts(self.corpus.document_of(table["position"][span][counted]))
+            )
+        return {
+            **super()._totals(knowledge),
+            "clear": clear,
+            "passive": passive,
+            "documents": documents,
+        }
+
+    def _scores(self, knowledge: Knowledge) -> Columns:
+        table, totals = self.table, self.totals(knowledge)
+        evidence = scoring.evidence(
+            totals["count"],
+            totals["clear"],
+            totals["documents"],
+            totals["uses"],
+            table["verb_documents"],
+        )
+        expected = scoring.expected(
+            totals["uses"], table["noise"][table["frame"]], table["by_chance"]
+        )
+        score = scoring.score(evidence, expected)
+
+        judged = {k: v for k, v in seen_verdicts(knowledge).items() if v in ("accept", "reject")}
+        rows = self.rows(list(judged))
+        accepted = np.array([verdict == "accept" for verdict in judged.values()], bool)[rows >= 0]
+        rows = rows[rows >= 0]
+        shift = scoring.frame_shifts(
+            table["frame"][rows], score[rows], accepted, len(self.notations)
+        )
+        prior = shift[table["frame"]]
+        prior[self.known(knowledge)] += scoring.KNOWN_BONUS
+        return {"score": score + prior, "evidence": evidence, "expected": expected, "prior": prior}
+
+    def label(self, verb: str, row: int) -> str:
+        table = self.table
+        frame = parse_frame(self.notations[table["frame"][row]])
+        return frame.label(verb, table["fillers"][row].tolist(), bare=table["bare"][row])
+
+
+class Cued(Method):
+    """Brent's method. The score is -log p, so that the threshold is -log α."""
+
+    slot_names = ("cue",) * 8
+
+    def _uses(self, count: Ints) -> Ints:
+        uses: Ints = self.corpus.frequency("VERB")[self.table["verb"]]
+        return uses
+
+    def _scores(self, knowledge: Knowledge) -> Columns:
+        totals, error_rate = self.totals(knowledge), self.table["noise"][self.table["frame"]]
+        p = brent.p_value(totals["uses"], totals["count"], error_rate)
+        prior: Floats = np.zeros(len(p))
+        prior[self.known(knowledge)] = np.log2(brent.KNOWN_ODDS)
+        score = prior - np.log2(np.maximum(p, np.finfo(float).tiny))
+        return {"score": score, "p": p, "error_rate": error_rate, "prior": prior}
+
+    def label(self, verb: str, row: int) -> str:
+        frame = parse_frame(self.notations[self.table["frame"][row]])
+        hearer = frame.objects > 1 or (frame.objects and frame.complement)
+        return frame.label(verb, [Filler.PERSON, Filler.THING, 0, 0] if hearer else ())

@@ -1,0 +1,169 @@
+"""Which prepositional phrases belong to a verb's frame, and which are adjuncts.
+
+A phrase is a complement if the verb takes its preposition more often than other verbs do. Since
+adjuncts are free to stand before the verb, a preposition that often stands there needs more, and a
+phrase that often does ("in fact", "for example") never counts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.models.counting import Tally, find, run_starts
+from workbench.models.frames.clauses import Syntax, Uses, either, holds
+from workbench.models.frames.grammar import variants
+from workbench.tokens import Floats, Ints, Mask
+
+LIFT = 1.25
+FRONTING_COST = 0.15
+"""The further share of a verb's uses asked of a preposition that always stands first."""
+ADVERBIAL_FRONTING = 0.25
+PRIOR_RATE, PRIOR_VERBS = 0.01, 5
+RECLAIM_RATE, RECLAIM_RATIO = 0.08, 4
+
+
+class Phrases(NamedTuple):
+    """Phrases that follow a verb. Places are relative to the verb, and 0 means none."""
+
+    use: Ints
+    preposition: Ints
+    noun: Ints
+    preposition_place: Ints
+    noun_place: Ints
+    host: Ints
+    """The lemma of the object if the parser gave the phrase to it, else -1."""
+    gerund: Mask
+    argument: Mask
+    """Annotated as one (`obl:arg`)."""
+
+
+def places(rows: Ints, verbs: Ints) -> Ints:
+    """One byte a slot; a word too far from its verb goes unmarked."""
+    distance = rows - verbs
+    return np.where((rows >= 0) & (np.abs(distance) < 128), distance, 0).astype(np.int8)
+
+
+def _pair(first: Ints, second: Ints) -> Ints:
+    return (first.astype(np.int64) << 32) | (second.astype(np.int64) & 0xFFFFFFFF)
+
+
+def _lookup(tally: Tally, keys: Ints) -> Ints:
+    known, counts = tally.totals()
+    found: Ints = np.append(counts, 0)[find(known, keys)]
+    return found
+
+
+class PhraseReader:
+    """Reads the phrases of each part, and then judges them all by what it has seen."""
+
+    def __init__(self, noun_frequency: Ints) -> None:
+        self._noun_frequency = noun_frequency
+        self._fronted, self._on_nouns = Tally(), Tally()
+
+    def read(self, syntax: Syntax, uses: Uses, first_use: int) -> Phrases:
+        part, head = syntax.part, syntax.head
+        lemma = part.lemma.copy()
+        for variant, usual in variants(part.corpus.language).items():
+            if (code := part.corpus.lemma.code(usual)) >= 0:
+                lemma[part.has_lemma(variant)] = code
+        gerund = syntax.ing | holds(syntax.ing, syntax.copula)
+        if not syntax.fixed_order:
+            gerund = ~syntax.finite & holds(part.pos.among("ADP"), syntax.marker)
+        gerund &= part.has_relation("advcl", "acl") & ~syntax.has_to
+        marker = np.where(gerund, syntax.marker, syntax.preposition)
+        marker[holds(part.has_child(part.has_relation("fixed")), marker)] = -1
+        marker[gerund & holds(syntax.word_class("conjunction"), marker)] = -1
+        oblique = (part.dep.among("obl", "obl:arg", "obj") | gerund) & (marker >= 0)
+        oblique &= ~part.has_relation("acl", "obj")
+        modifier = (part.dep.among("nmod") | (gerund & part.has_relation("acl"))) & (marker >= 0)
+
+        fronted = np.flatnonzero(oblique & ~syntax.follows & ~syntax.pronoun)
+        self._fronted.add(_pair(lemma[marker[fronted]], lemma[fronted]))
+        on_noun = np.flatnonzero(modifier)
+        self._on_nouns.add(_pair(lemma[head[on_noun]], lemma[marker[on_noun]]))
+
+        use_of = np.full(len(part), -1)
+        direct = np.flatnonzero(uses.first_object > uses.verb)
+        use_of[uses.first_object[direct]] = direct
+        is_verb = np.zeros(len(part), bool)
+        is_verb[uses.verb] = True
+        use_of[uses.verb] = np.arange(len(uses.verb))
+        year = part.pos.among("NUM") & ~part.has_child(syntax.follows)
+        temporal = syntax.word_class("time") | syntax.word_class("date") | year
+        wanted = np.where(is_verb[head], oblique, modifier) & syntax.in_place & ~temporal
+        noun = np.flatnonzero(wanted & (use_of[head] >= 0))
+        use, preposition = use_of[head[noun]], marker[noun]
+        verb, complement = uses.verb[use], uses.complement[use]
+        kept = ~syntax.set_off(verb, preposition) & (preposition != uses.particle[use])
+        if syntax.fixed_order:
+            kept &= (complement < verb) | (noun < complement)
+            # "By" brings in an agent or a means, unless it gives an amount.
+            kept &= ~part.has_lemma("by")[preposition] | (uses.objects[use] == 0) & ~gerund[noun]
+        noun, use, preposition = noun[kept], use[kept], preposition[kept]
+        host = np.where(is_verb[head[noun]], -1, lemma[head[noun]])
+
+        stranded = np.flatnonzero(uses.stranded >= 0)
+        left_behind = uses.stranded[stranded]
+        use, preposition = np.append(use, stranded), np.append(preposition, left_behind)
+        noun = np.append(noun, np.where(syntax.follows[left_behind], -1, head[left_behind]))
+        order = np.lexsort((preposition, use))
+        host = np.append(host, np.full(len(stranded), -1))[order]
+        use, preposition, noun = use[order], preposition[order], noun[order]
+        return Phrases(
+            (use + first_use).astype(np.int32),
+            lemma[preposition],
+            either(np.where(noun >= 0, lemma[noun], -1), noun).astype(np.int32),
+            places(preposition, uses.verb[use]),
+            places(noun, uses.verb[use]),
+            host.astype(np.int32),
+            holds(gerund, noun),
+            holds(part.dep.among("obl:arg"), noun),
+        )
+
+    def complements(self, phrases: Phrases, context: Ints, transitive: Mask) -> tuple[Ints, Floats]:
+        """The phrases that are complements, and the rate that chance would give each.
+
+        `context` numbers each use by its verb, its particle and whether it has an object.
+        """
+        adverbial, fronting = self._fronting(phrases)
+        direct = (phrases.host < 0) & ~adverbial
+        pairs, pair = np.unique(
+            _pair(context[phrases.use], phrases.preposition), return_inverse=True
+        )
+        pair_context, preposition = pairs >> 32, pairs & 0xFFFFFFFF
+        size = np.bincount(context)
+        rate = np.bincount(pair, direct, len(pairs)) / size[pair_context]
+
+        # The other verbs vote on the usual rate, and no frequent verb outvotes the rest.
+        has_object = np.bincount(context, transitive) > 0
+        weight = size / (size + 50)
+        own, group = weight[pair_context], 2 * preposition + has_object[pair_context]
+        votes = np.bincount(group, own * rate)[group] - own * rate
+        voters = np.bincount(has_object, weight, 2)[group % 2] - own
+        usual = (votes + PRIOR_VERBS * PRIOR_RATE) / (voters + PRIOR_VERBS)
+        chance = LIFT * usual[pair] + FRONTING_COST * fronting
+
+        # In "put the book on the table", the verb wants "on" far more than "book" does.
+        hosted = np.flatnonzero(phrases.host >= 0)
+        host = phrases.host[hosted]
+        with_host = _lookup(self._on_nouns, _pair(host, phrases.preposition[hosted]))
+        host_rate = (with_host - 1) / (self._noun_frequency[host] + 10)
+        direct[hosted] = rate[pair[hosted]] > np.maximum(RECLAIM_RATE, RECLAIM_RATIO * host_rate)
+
+        chosen = np.flatnonzero((direct & ~adverbial & (rate[pair] > chance)) | phrases.argument)
+        # A preposition counts once a use.
+        chosen = chosen[run_starts(_pair(phrases.use[chosen], phrases.preposition[chosen]))]
+        return chosen, np.where(phrases.argument, 0, chance)[chosen]
+
+    def _fronting(self, phrases: Phrases) -> tuple[Mask, Floats]:
+        """Whether each phrase is an adverbial, and the share of its preposition that is fronted."""
+        keys, which, after = np.unique(
+            _pair(phrases.preposition, phrases.noun), return_inverse=True, return_counts=True
+        )
+        before = _lookup(self._fronted, keys)
+        adverbial = (before >= 3) & (before > ADVERBIAL_FRONTING * (before + after))
+        preposition = keys >> 32
+        first, later = (np.bincount(preposition, n * ~adverbial) for n in (before, after))
+        known, counts = self._fronted.totals()
+        first = np.bincount(known >> 32, counts, len(later))[: len(later)]
+        return adverbial[which], (first / (first + later + 20))[phrases.preposition]

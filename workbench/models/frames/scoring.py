@@ -1,0 +1,53 @@
+"""How sure a frame read off the parse is:
+
+    score = log (evidence / expected)
+
+The evidence is the frame's lines, less for those in doubt. Expected is what misparses and adjuncts
+alone would give a verb of this frequency. So 0 is the threshold for every verb and frame.
+"""
+
+import numpy as np
+
+from workbench.tokens import Floats, Ints, Mask
+
+DOUBTFUL_WEIGHT = 0.25
+STRAY_LINES = 1.5
+"""Expected of any verb, however rare: one line proves nothing."""
+KNOWN_BONUS = 2.0
+"""A frame that the verb is known to have needs a quarter of the evidence."""
+SHIFT_INERTIA = 3.0
+Z = 1.96
+
+
+def evidence(count: Ints, clear: Ints, documents: Ints, uses: Ints, verb_documents: Ints) -> Floats:
+    """No document gives more lines than the verb has on average, and one among many gives few."""
+    spread = (documents - 1 + 1 / verb_documents) * uses / verb_documents
+    lines: Floats = np.minimum(clear + DOUBTFUL_WEIGHT * (count - clear), np.maximum(spread, 0))
+    return lines
+
+
+def expected(uses: Ints, noise: Floats, by_chance: Floats) -> Floats:
+    return uses * noise + by_chance + STRAY_LINES
+
+
+def score(evidence: Floats, expected: Floats) -> Floats:
+    scores: Floats = np.log2(np.maximum(evidence, 0.01) / expected)
+    return scores
+
+
+def frame_shifts(frame: Ints, scores: Floats, accepted: Mask, frames: int) -> Floats:
+    """What verdicts add to each frame's scores for all verbs: a step of logistic regression."""
+    chance = 1 / (1 + np.exp(-scores))
+    surprise = np.bincount(frame, accepted - chance, frames)
+    weight = np.bincount(frame, chance * (1 - chance), frames)
+    shifts: Floats = np.clip(surprise / (weight + SHIFT_INERTIA), -KNOWN_BONUS, KNOWN_BONUS)
+    return shifts
+
+
+def share_interval(count: Ints, uses: Ints) -> tuple[Floats, Floats]:
+    """Wilson's 95% interval."""
+    centre = count + Z**2 / 2
+    half = Z * np.sqrt(count * (uses - count) / np.maximum(uses, 1) + Z**2 / 4)
+    return np.maximum(centre - half, 0) / (uses + Z**2), np.minimum(
+        (centre + half) / (uses + Z**2), 1
+    )
