@@ -16,8 +16,9 @@ from workbench.tokens import DOCUMENT, PARAGRAPH, UNSET, Tokens
 
 if TYPE_CHECKING:
     from workbench.annotation.stock import StockPipeline
+    from workbench.annotation.tuned.pipeline import TunedPipeline
 
-_loaded: dict[Path, "StockPipeline"] = {}
+_loaded: dict[Path, "StockPipeline | TunedPipeline"] = {}
 
 
 def needs_model(document: Document) -> bool:
@@ -56,7 +57,6 @@ def _parse_tokens(documents: list[Tokens], model: Path) -> Tokens:
     tokens = _joined(documents)
     hints = [replace(d, tag=given.usable_tags(d, pipeline.tags)) for d in documents]
     parsed = pipeline.parse_sentences(_joined(hints))
-    parsed = given.with_one_root_a_sentence(parsed, tokens.begins > 0)
     parsed = _in_universal(parsed, is_spacy_english(parser_labels(model)))
     return given.fill_from_model(tokens, parsed)
 
@@ -87,11 +87,13 @@ def _joined(documents: list[Tokens]) -> Tokens:
     return tokens
 
 
-def _pipeline(model: Path) -> "StockPipeline":
+def _pipeline(model: Path) -> "StockPipeline | TunedPipeline":
     """The one pipeline that this process keeps."""
     from workbench.annotation.stock import StockPipeline, load_spacy
+    from workbench.annotation.tuned.pipeline import TunedPipeline, can_tune
 
     if model not in _loaded or _loaded[model].is_full():
         _loaded.clear()
-        _loaded[model] = StockPipeline(load_spacy(model))
+        nlp = load_spacy(model)
+        _loaded[model] = TunedPipeline(nlp) if can_tune(nlp) else StockPipeline(nlp)
     return _loaded[model]

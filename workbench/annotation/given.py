@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.tokens import UNIVERSAL_POS, UNSET, Mask, Strings, Tokens
+from workbench.tokens import UNIVERSAL_POS, UNSET, Strings, Tokens
 
 # Other tag sets share NN or JJ with Penn's, but mean other things by MD or VBZ.
 _LEAST_SHARE_OF_KNOWN_TAGS = 0.9
@@ -60,17 +60,6 @@ def fill_without_model(given: Tokens) -> Tokens:
         pos=renamed(pos, lambda pos: "X" if pos == UNSET else pos),
         dep=renamed(given.dep, str.lower),
     )
-
-
-def with_one_root_a_sentence(parsed: Tokens, starts: Mask) -> Tokens:
-    """Hang a sentence's later roots on its first, where the parser saw several sentences."""
-    roots = np.flatnonzero(parsed.head == 0)
-    _, first, sentence = np.unique(np.cumsum(starts)[roots], True, True)
-    head = parsed.head.copy()
-    head[roots] = roots[first][sentence] - roots
-    labels = [*parsed.dep.values, "parataxis"]
-    codes = np.where(head == parsed.head, parsed.dep.codes, len(labels) - 1)
-    return replace(parsed, head=head, dep=Strings(labels, codes), begins=starts.astype(np.uint8))
 
 
 def renamed(column: Strings, rename: Callable[[str], str]) -> Strings:
