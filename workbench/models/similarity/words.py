@@ -1,6 +1,7 @@
-"""The words that are compared: the commonest nouns, verbs, adjectives, adverbs and phrasal verbs."""
+"""The words that are compared: nouns, verbs, phrasal verbs, adjectives and adverbs."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +9,7 @@ from workbench.arrays import Arrays
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
 from workbench.keys import POS_TAGS
-from workbench.models.counting import Tally, find, top
-from workbench.models.relations import particles
+from workbench.models.counting import find, top
 from workbench.models.table import Table
 from workbench.tokens import UNIVERSAL_POS, Ints, Mask
 
@@ -18,6 +18,9 @@ MOST_CONTEXT_WORDS = 60_000
 # Names are legion, and few get an entry: one needs this many times the lines of another word.
 NAME_HANDICAP = 4
 LEAST_PHRASAL_COUNT = 5
+MOST_NEIGHBOURS = 20_000
+# A neighbour needs one more line for each so many tokens in the corpus, up to the least count.
+SMALL, LEAST_NEIGHBOUR_COUNT = 50_000, 5
 
 NOUN, VERB, PROPN = (UNIVERSAL_POS.index(tag) for tag in ("NOUN", "VERB", "PROPN"))
 CLASSES = tuple(POS_TAGS)
@@ -26,38 +29,61 @@ CLASS_OF = np.full(len(UNIVERSAL_POS), len(CLASSES))
 """For each universal part of speech, its place in CLASSES, or the place after them."""
 CLASS_OF[CLASS_CODES] = range(len(CLASSES))
 CLASS_OF[PROPN] = CLASS_OF[NOUN]
+_JOINERS = str.maketrans("", "", "-' ")
+
+
+class Word(NamedTuple):
+    text: str
+    pos: str
+    """"noun" ..."""
+
+    @property
+    def earlier_nouns(self) -> int:
+        """How many nouns of a compound stand before its head."""
+        return self.text.count(" ") if self.pos == "noun" else 0
 
 
 def choose_words(corpus: Corpus) -> Arrays:
     """A row a word, the commonest first. `particle` is -1 except for a phrasal verb."""
-    size = len(corpus.lemma.values)
-    spelt = np.array([_is_word(lemma) for lemma in corpus.lemma.values], bool)
+    values = corpus.lemma.values
+    spelt = np.array([_is_word(lemma) for lemma in values], bool)
     counts = np.stack([corpus.frequency(pos) for pos in CLASSES])
     names = corpus.frequency("PROPN")
-    is_name = names > counts[CLASS_OF[NOUN]]
+    is_name = (names > counts[CLASS_OF[NOUN]]) & ~np.array([v.islower() for v in values], bool)
     counts[CLASS_OF[NOUN]] += names
+
+    keys, positions = _all_phrasal_uses(corpus)
+    pairs, pair_of_use, uses = np.unique(keys, return_inverse=True, return_counts=True)
+    verb, particle = np.divmod(pairs, len(values))
+    frequent = np.flatnonzero((uses >= LEAST_PHRASAL_COUNT) & spelt[verb] & spelt[particle])
     kind, lemma = np.nonzero(counts * spelt)
-
-    tally = Tally()
-    for part in corpus.parts():
-        verbs, particle = _phrasal_uses(part)
-        tally.add(part.lemma[verbs].astype(np.int64) * size + particle)
-    pairs, uses = tally.totals()
-    verb, particle = np.divmod(pairs, size)
-    frequent = (uses >= LEAST_PHRASAL_COUNT) & spelt[verb] & spelt[particle]
-
     words = {
-        "particle": np.concatenate([np.full(len(lemma), -1), particle[frequent]]),
-        "count": np.concatenate([counts[kind, lemma], uses[frequent]]),
-        "pos": np.concatenate([CLASS_CODES[kind], np.full(frequent.sum(), VERB, np.uint8)]),
-        "lemma": np.concatenate([lemma, verb[frequent]]),
+        "particle": np.concatenate([particle[frequent], np.full(len(lemma), -1)]),
+        "count": np.concatenate([uses[frequent], counts[kind, lemma]]),
+        "pos": np.concatenate([np.full(len(frequent), VERB, np.uint8), CLASS_CODES[kind]]),
+        "lemma": np.concatenate([verb[frequent], lemma]),
     }
     words["is_name"] = is_name[words["lemma"]] & (words["pos"] == NOUN)
-    chosen = top(words["count"] / np.where(words["is_name"], NAME_HANDICAP, 1), MOST_WORDS)
+    standing = words["count"] / np.where(words["is_name"] & (len(corpus) > SMALL), NAME_HANDICAP, 1)
+    chosen = top(standing, MOST_WORDS)
+    words = {name: column[chosen] for name, column in words.items()}
+
+    row_of_pair = np.full(len(pairs), -1)
+    phrasal = np.flatnonzero(words["particle"] >= 0)
+    row_of_pair[frequent[chosen[phrasal]]] = phrasal
+    plain_verbs = (words["pos"] == VERB) & (words["particle"] < 0)
+    taken = np.bincount(words["lemma"][phrasal], words["count"][phrasal], len(values)).astype(int)
+    words["count"][plain_verbs] -= taken[words["lemma"][plain_verbs]]
+    row_of_use = row_of_pair[pair_of_use]
+
+    least = min(LEAST_NEIGHBOUR_COUNT, 1 + len(corpus) // SMALL)
     context_words = top(sum(map(corpus.frequency, UNIVERSAL_POS)) * spelt, MOST_CONTEXT_WORDS)
     return {
-        **{name: column[chosen] for name, column in words.items()},
+        **words,
+        "pool": np.array([min(MOST_NEIGHBOURS, (standing >= least).sum())]),
         "context_words": context_words[spelt[context_words]],
+        "phrasal_position": positions[row_of_use >= 0],
+        "phrasal_row": row_of_use[row_of_use >= 0],
     }
 
 
@@ -76,6 +102,10 @@ class Words:
         self.is_name: Mask = arrays["is_name"]
         self.context_words: Ints = arrays["context_words"]
         """The lemmas that count as contexts, of any part of speech, the commonest first."""
+        self.pool = int(arrays["pool"][0])
+        """Only so many of the first words are frequent enough to be proposed."""
+        self._phrasal_position: Ints = arrays["phrasal_position"]
+        self._phrasal_row: Ints = arrays["phrasal_row"]
         self._lemmas = corpus.frequency("noun").size
 
     def __len__(self) -> int:
@@ -91,19 +121,37 @@ class Words:
     def of_tokens(self, part: Part) -> Ints:
         """Each token's row. A use of a frequent phrasal verb is no use of the plain verb."""
         rows = self._plain[CLASS_OF[part.pos.codes], part.lemma]
-        verbs, particle = _phrasal_uses(part)
-        phrasal = self._phrasal_rows(part.lemma[verbs], particle)
-        rows[verbs[phrasal >= 0]] = phrasal[phrasal >= 0]
+        verbs = np.flatnonzero(part.pos.codes == VERB)
+        use = find(self._phrasal_position, part.position[verbs])
+        rows[verbs[use >= 0]] = self._phrasal_row[use[use >= 0]]
         return rows
 
-    def row(self, word: str, pos: str) -> int:
-        code = self.corpus.lemma.code
-        if (lemma := code(word)) >= 0:
-            return int(self._plain[CLASSES.index(pos), lemma])
-        verb, _, particle = word.rpartition(" ")
-        if pos != "verb" or min(code(verb), code(particle)) < 0:
-            return -1
-        return int(self._phrasal_rows(np.array([code(verb)]), np.array([code(particle)]))[0])
+    def row(self, word: Word) -> int:
+        if word.pos == "verb" and word.text in self._phrasal:
+            return self._phrasal[word.text]
+        lemma = self.corpus.lemma.code(word.text)
+        return int(self._plain[CLASSES.index(word.pos), lemma]) if lemma >= 0 else -1
+
+    def positions(self, word: Word) -> Ints:
+        """Where any word is counted, in the table or not; for a compound, its last noun."""
+        corpus, (text, pos) = self.corpus, word
+        if pos == "verb" and text in self._phrasal:
+            return self._phrasal_position[self._phrasal_row == self._phrasal[text]]
+        if " " in text and corpus.lemma.code(text) < 0:
+            return self._compound_positions(text.split()) if pos == "noun" else np.empty(0, int)
+        positions = corpus.occurrences(text, pos)
+        if pos == "verb":
+            return positions[find(self._phrasal_position, positions) < 0]
+        if pos == "noun" and len(positions) and corpus.frequency("PROPN")[corpus.lemma.code(text)]:
+            return np.sort(np.concatenate([positions, corpus.occurrences(text, "PROPN")]))
+        return positions if len(positions) or pos != "noun" else corpus.occurrences(text, "PROPN")
+
+    def frequency(self, word: Word) -> int:
+        row = self.row(word)
+        return int(self.count[row]) if row >= 0 else len(self.positions(word))
+
+    def at(self, rows: Ints) -> list[Word]:
+        return list(map(Word, self.spell(rows), self.classes(rows)))
 
     def spell(self, rows: Ints) -> list[str]:
         values = self.corpus.lemma.values
@@ -122,14 +170,24 @@ class Words:
         return rows
 
     @cached_property
-    def _phrasal(self) -> tuple[Ints, Ints]:
+    def _phrasal(self) -> dict[str, int]:
         rows = np.flatnonzero(self.particle >= 0)
-        keys = self.lemma[rows] * self._lemmas + self.particle[rows]
-        return np.sort(keys), np.append(rows[np.argsort(keys)], -1)
+        return dict(zip(self.spell(rows), rows.tolist(), strict=True))
 
-    def _phrasal_rows(self, verb: Ints, particle: Ints) -> Ints:
-        keys, rows = self._phrasal
-        return rows[find(keys, verb.astype(np.int64) * self._lemmas + particle)]
+    def _compound_positions(self, nouns: list[str]) -> Ints:
+        corpus = self.corpus
+        spellings = [{noun, noun.capitalize()} for noun in nouns]
+        codes = [[corpus.lemma.code(spelling) for spelling in both] for both in spellings]
+        places = [[corpus.lemma.positions(code) for code in both] for both in codes]
+        rarest = int(np.argmin([sum(map(len, both)) for both in places]))
+        starts = np.sort(np.concatenate(places[rarest]).astype(np.int64)) - rarest
+        starts = starts[(starts >= 0) & (starts + len(nouns) <= len(corpus))]
+        for offset, both in enumerate(codes):
+            starts = starts[np.isin(corpus.lemma.codes[starts + offset], both)]
+        ends = starts + len(nouns) - 1
+        counted = ~corpus.repeated[corpus.paragraph_of(ends)]
+        counted &= CLASS_OF[corpus.pos.codes[ends]] == CLASS_OF[NOUN]
+        return ends[counted & (corpus.sentence_of(starts) == corpus.sentence_of(ends))]
 
 
 def _is_word(lemma: str) -> bool:
@@ -137,11 +195,10 @@ def _is_word(lemma: str) -> bool:
     return lemma.isalpha() or (lemma[:1].isalpha() and lemma.translate(_JOINERS).isalnum())
 
 
-_JOINERS = str.maketrans("", "", "-' ")
-
-
-def _phrasal_uses(part: Part) -> tuple[Ints, Ints]:
-    """The rows of the verbs that have a particle, and the particles' lemmas."""
-    particle = particles(part)
-    verbs = np.flatnonzero((particle >= 0) & (part.pos.codes == VERB))
-    return verbs, part.lemma[particle[verbs]]
+def _all_phrasal_uses(corpus: Corpus) -> tuple[Ints, Ints]:
+    """For each verb with a particle, their two lemmas as one key, and the verb's position."""
+    particles = np.flatnonzero(corpus.dep.codes == corpus.dep.code("compound:prt"))
+    verbs, first = np.unique(particles + corpus.head[particles], return_index=True)
+    counted = (corpus.pos.codes[verbs] == VERB) & ~corpus.repeated[corpus.paragraph_of(verbs)]
+    verbs, particles, lemma = verbs[counted], particles[first[counted]], corpus.lemma.codes
+    return lemma[verbs].astype(np.int64) * len(corpus.lemma.values) + lemma[particles], verbs
