@@ -4,83 +4,16 @@ A passive counts for its active frame. A use whose object may be elsewhere in th
 for nothing. A use is *clear* if it has none of the forms that parsers often get wrong.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from workbench.corpus.part import Part
-from workbench.models.frames.grammar import closed_class
 from workbench.models.frames.notation import COMPLEMENTS
+from workbench.models.frames.syntax import Syntax, either, holds
 from workbench.tokens import Ints, Mask
 
-NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM")
 QUOTES = ('"', "“", "”", "'", "„", "«", "»")
 S, WH, INF, ING, ADJ = (COMPLEMENTS.index(name) for name in ("S", "WH", "INF", "ING", "ADJ"))
-
-
-def holds(mask: Mask, rows: Ints) -> Mask:
-    """`mask[rows]`, and false where there is no row (-1)."""
-    found: Mask = mask[rows] & (rows >= 0)
-    return found
-
-
-def either(rows: Ints, others: Ints) -> Ints:
-    return np.where(rows >= 0, rows, others)
-
-
-class Syntax:
-    """What the rules ask about every token of a part."""
-
-    def __init__(self, part: Part) -> None:
-        self.part, self.head, self.rows = part, part.head, np.arange(len(part))
-        self.fixed_order = part.corpus.language == "en"
-        """Whether a complement that precedes its verb has been moved there."""
-        self.follows = self.head < self.rows
-        self.in_place = self.follows | (not self.fixed_order)
-        self.nominal = part.pos.among(*NOMINAL)
-        self.pronoun = part.pos.among("PRON")
-        self.subject = part.child(part.has_relation("nsubj", "csubj"))
-        self.copula = part.child(part.has_relation("cop"))
-        self.preposition = part.child(part.has_relation("case") & part.pos.among("ADP"), last=True)
-        self.conjunct = part.has_relation("conj")
-
-        tag, feature = part.tag.among, part.has_feature
-        non_finite = feature("VerbForm=Part")
-        self.ing = tag("VBG") | feature("VerbForm=Ger") | (non_finite & feature("Tense=Pres"))
-        self.participle = tag("VBN") | (non_finite & ~self.ing)
-        self.tensed = tag("VBD", "VBP", "VBZ", "MD") | (feature("VerbForm=Fin") & ~tag("VB"))
-        self.auxiliary = part.has_relation("aux")
-        self.finite = self.tensed | part.has_child(
-            self.tensed & (self.auxiliary | part.has_relation("cop"))
-        )
-        self.marker = part.child(part.has_relation("mark"), last=True)
-        self.has_to = holds(part.pos.among("PART") | tag("TO"), self.marker)
-        self._commas = np.cumsum(part.has_word(",", ";", ":", "(", "—", "–", "--"))
-
-    def word_class(self, name: str) -> Mask:
-        return self.part.has_lemma(*closed_class(self.part.corpus.language, name))
-
-    def set_off(self, first: Ints, second: Ints) -> Mask:
-        """Whether a comma or the like lies between two rows."""
-        parted: Mask = self._commas[first] != self._commas[second]
-        return parted
-
-    @cached_property
-    def left(self) -> Ints:
-        """The first word of each row's phrase, looking five levels down."""
-        left = self.rows.copy()
-        climbing = np.flatnonzero(~self.follows & ~self.part.has_relation("punct", "cc"))
-        for _ in range(5):
-            np.minimum.at(left, self.head[climbing], left[climbing])
-        return left
-
-    @cached_property
-    def bare_preposition(self) -> Mask:
-        """Prepositions without an object: stranded, or particles after all."""
-        part = self.part
-        bare: Mask = part.has_relation("obl") & part.pos.among("ADP") & self.follows
-        return bare & ~part.has_child(part.has_relation("case"))
 
 
 class Uses(NamedTuple):
@@ -125,7 +58,8 @@ class _Verbs:
         )
         self.verb = verb = np.flatnonzero(part.pos.among("VERB") & ~other_use & (syntax.copula < 0))
         self.subject = syntax.subject[verb]
-        self.counted = np.ones(len(verb), bool)
+        # "There is" has no frame in a dictionary.
+        self.counted = ~(part.has_lemma("be")[verb] & self.has_child(part.has_relation("expl")))
         self.clear = np.ones(len(verb), bool)
         self.stranded = self.child(syntax.bare_preposition)
         self.particle = self.child(part.dep.among("compound:prt", "expl:pv"))
@@ -170,7 +104,12 @@ class _Verbs:
             self.kind[syntax.set_off(verb, start) & ~(quoted & (self.kind == S))] = 0
             # "Found what he wanted" has an object, and "asked what he wanted" a question.
             self.clear &= ~((self.kind == WH) & (relative | part.has_lemma("when", "if")[start]))
-            self.clear &= (self.kind != S) | quoted | holds(part.has_lemma("that"), marker)
+            nominative = part.has_word("I", "he", "she", "we", "they", "you")[start]
+            self.clear &= (
+                (self.kind != S)
+                | holds(part.has_lemma("that"), marker)
+                | (nominative & (start == verb + 1))
+            )
             self.clear &= (self.kind != INF) | (syntax.subject[clause] < 0)
         self.bare = (self.kind == INF) & (marker < 0)
         self.complement = np.where(self.kind > 0, clause, -1)
@@ -204,6 +143,8 @@ class _Verbs:
             )
             self.subject[inverted], first[inverted] = first[inverted], -1
             second[(first >= 0) & syntax.set_off(first, second)] = -1
+            # Any other finite verb without a subject is misparsed.
+            self.counted &= (self.subject >= 0) | ~syntax.finite[verb] | syntax.conjunct[verb]
         self.first, self.second = either(first, second), np.where(first >= 0, second, -1)
         self.objects = (self.first >= 0).astype(np.int8) + (self.second >= 0)
 
@@ -229,8 +170,10 @@ class _Verbs:
             perfect = syntax.conjunct & part.has_child(syntax.auxiliary)[syntax.head]
             self.counted &= reduced | ~(unaided & ~perfect & ~shared)[verb]
         self.passive = passive = (marked | shared)[verb] | reduced
-        # A past tense is easily taken for a participle.
-        self.clear &= ~reduced
+        # A past tense or an adjective ("is gone") is easily taken for a passive.
+        agent = self.child(part.dep.among("obl:agent"))
+        eventive = self.has_child(part.dep.among("aux") & ~part.has_lemma("do"))
+        self.clear &= ~passive | (agent >= 0) | eventive | (not syntax.fixed_order)
         self.counted &= ~(reduced & (self.objects > 0) & (self.predicate_noun < 0))
 
         above = syntax.head[verb]
@@ -247,7 +190,7 @@ class _Verbs:
         self.second = np.where(gains, self.first, self.second)
         self.first = np.where(gains, promoted, self.first)
         self.objects += gains
-        self.subject = np.where(passive, self.child(part.dep.among("obl:agent")), self.subject)
+        self.subject = np.where(passive, agent, self.subject)
 
     def drop_gaps(self) -> None:
         syntax, part, verb = self.syntax, self.part, self.verb
@@ -312,8 +255,17 @@ class _Verbs:
         sure_verb = (has_subject & syntax.finite[verb]) | (syntax.has_to[verb] & has_phrase)
         self.clear &= ~objectless | sure_verb
         next_row = np.minimum(verb + 1, len(part) - 1)
+        quote = part.has_word(*QUOTES)
         runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
-        self.clear &= ~objectless | ~(runs_on | part.has_word(*QUOTES, ":", "-"))[next_row]
+        self.clear &= ~objectless | ~(runs_on | quote | part.has_word(":", "-"))[next_row]
+        # What "he said" reports may lie in another sentence.
+        turn = np.roll(part.has_word(",", "?", "!", ":"), 1) & quote
+        before = syntax.left[either(self.subject, verb)] - 1
+        self.counted &= ~(objectless & (turn[before] | turn.take(verb + 2, mode="clip")))
+        # Only a particle can follow the object, while "on" before it may be a preposition.
+        self.clear &= ~(
+            holds(syntax.word_class("preposition"), self.particle) & (first > self.particle)
+        )
         # "Put it there" has a place where the frame would need a preposition.
         self.counted &= ~(
             plain & self.has_child(syntax.word_class("place") & part.has_relation("advmod"))

@@ -1,5 +1,6 @@
 """The table of every verb's frames, with the lines that were counted for each."""
 
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -7,14 +8,16 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import offsets_of, run_starts
-from workbench.models.frames.clauses import Syntax, read_uses
+from workbench.models.counting import find, offsets_of, run_starts
+from workbench.models.frames.clauses import read_uses
 from workbench.models.frames.fillers import typical_fillers
 from workbench.models.frames.grammar import noise_rate
 from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
 from workbench.models.frames.phrases import PhraseReader, Phrases, places
+from workbench.models.frames.scoring import confusions
+from workbench.models.frames.syntax import Syntax
 from workbench.models.table import Table
-from workbench.tokens import Ints, pack_strings
+from workbench.tokens import Floats, Ints, pack_strings
 
 SLOTS = (
     *("subject", "particle", "object", "second object"),
@@ -23,6 +26,8 @@ SLOTS = (
 """The columns of `places`."""
 SUBJECT, PARTICLE, OBJECT, SECOND_OBJECT, PHRASE, SECOND_PHRASE, COMPLEMENT = 0, 1, 2, 3, 4, 6, 8
 NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
+
+ONLY_PASSIVE = 0.85
 
 Columns = dict[str, NDArray[Any]]
 
@@ -37,7 +42,8 @@ def count_frames(corpus: Corpus) -> Arrays:
     uses, phrases = _read(corpus, reader)
     _add_phrases(uses, phrases, reader)
     del phrases
-    notations, frame = _name_frames(corpus, uses)
+    frames, frame = _name_frames(corpus, uses)
+    notations = [str(one) for one in frames]
 
     key = uses["verb"].astype(np.int64) * len(notations) + frame
     order = np.argsort(key, kind="stable")
@@ -63,6 +69,11 @@ def count_frames(corpus: Corpus) -> Arrays:
     new_document[1:] = document[1:] != document[:-1]
     new_document[starts] = True
     verb = uses["verb"][first]
+    passives = np.bincount(row[lines["passive"]], minlength=len(starts))
+    participle = np.full(len(starts), -1, np.int32)
+    if corpus.language == "en":
+        participle[row[lines["passive"]]] = corpus.word.codes[lines["position"][lines["passive"]]]
+        participle[passives <= ONLY_PASSIVE * (count + 1)] = -1
     spread = np.unique(
         uses["verb"][order].astype(np.int64) * corpus.document_count + document, return_counts=True
     )[0]
@@ -72,7 +83,9 @@ def count_frames(corpus: Corpus) -> Arrays:
         "verb": verb,
         "frame": frame[first],
         "clear_count": np.bincount(row[lines["clear"]], minlength=len(starts)),
-        "passive_count": np.bincount(row[lines["passive"]], minlength=len(starts)),
+        "passive_count": passives,
+        "participle": participle,
+        "confused": _confused(frames, verb, frame[first], count),
         "documents": np.bincount(row[new_document], minlength=len(starts)),
         "verb_documents": np.bincount(spread // corpus.document_count)[verb],
         "by_chance": uses["by_chance"][first],
@@ -151,8 +164,8 @@ def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
         uses["places"][user, slot + 1] = phrases.noun_place[phrase]
 
 
-def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[str], Ints]:
-    """The notations in order, and each use's place among them."""
+def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[Frame], Ints]:
+    """The frames in the order of their notations, and each use's place among them."""
     columns = (uses["particle"], uses["objects"], *uses["prepositions"].T, uses["kind"])
     number = _number(*columns)
     example = np.zeros(number.max(initial=-1) + 1, int)
@@ -169,22 +182,28 @@ def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[str], Ints]:
             found = uses["particle"] == code
             words = corpus.word.codes[uses["position"][found] + uses["places"][found, PARTICLE]]
             particles[code] = corpus.word.values[np.bincount(words).argmax()].lower()
-    names = [
-        str(
-            Frame(
-                particles[particle],
-                objects,
-                tuple(filter(None, map(spell, words))),
-                COMPLEMENTS[kind],
-            )
+    frames = [
+        Frame(
+            particles[particle], objects, tuple(filter(None, map(spell, words))), COMPLEMENTS[kind]
         )
         for particle, objects, *words, kind in zip(
             *(c[example].tolist() for c in columns), strict=True
         )
     ]
-    notations = sorted(set(names))
-    index = {notation: place for place, notation in enumerate(notations)}
-    return notations, np.array([index[name] for name in names], np.int32)[number]
+    index = {frame: place for place, frame in enumerate(sorted(set(frames), key=str))}
+    return list(index), np.array([index[frame] for frame in frames], np.int32)[number]
+
+
+def _confused(frames: list[Frame], verb: Ints, frame: Ints, count: Ints) -> Floats:
+    """For each row, the lines that it may have had from the verb's similar frames."""
+    index = {one: number for number, one in enumerate(frames)}
+    sources = [[(index[f], share) for f, share in confusions(one) if f in index] for one in frames]
+    base = verb.astype(np.int64) * len(frames)
+    lines = np.zeros(len(verb))
+    for nth in zip_longest(*sources, fillvalue=(0, 0.0)):
+        source, share = map(np.array, zip(*nth, strict=True))
+        lines += share[frame] * np.append(count, 0)[find(base + frame, base + source[frame])]
+    return lines
 
 
 FRAMES = Table("frames", count_frames)

@@ -141,8 +141,12 @@ class Parsed(Method):
             totals["uses"],
             table["verb_documents"],
         )
+        weight = evidence / np.maximum(totals["count"], 1)
         expected = scoring.expected(
-            totals["uses"], table["noise"][table["frame"]], table["by_chance"]
+            totals["uses"],
+            table["noise"][table["frame"]],
+            table["confused"],
+            weight * table["by_chance"],
         )
         score = scoring.score(evidence, expected)
 
@@ -160,7 +164,10 @@ class Parsed(Method):
     def label(self, verb: str, row: int) -> str:
         table = self.table
         frame = parse_frame(self.notations[table["frame"][row]])
-        return frame.label(verb, table["fillers"][row].tolist(), bare=table["bare"][row])
+        fillers = table["fillers"][row].tolist()
+        if (participle := table["participle"][row]) >= 0 and frame.objects:
+            return frame.passive_label(self.corpus.word.values[participle].lower(), fillers)
+        return frame.label(verb, fillers, bare=table["bare"][row])
 
 
 class Cued(Method):

@@ -26,7 +26,7 @@ FILLER_WORDS = ("sb/sth", "sth", "sb", "oneself", "doing sth")
 COMPLEMENT_WORDS = {
     "": "",
     "S": "that …",
-    "WH": "what/how/whether …",
+    "WH": "what/how/why …",
     "INF": "to do sth",
     "ING": "doing sth",
     "ADJ": "+ adjective",
@@ -59,6 +59,11 @@ class Frame(NamedTuple):
         ]
         words.append("do sth" if bare else COMPLEMENT_WORDS[self.complement])
         return " ".join(filter(None, words))
+
+    def passive_label(self, participle: str, fillers: Sequence[int]) -> str:
+        """ "be based on sth", for a frame that is hardly used in the active."""
+        promoted = self._replace(objects=self.objects - 1)
+        return promoted.label(f"be {participle}", [fillers[1], *fillers[1:]])
 
 
 def shape_of(notation: str) -> str:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.models.counting import Tally, find, run_starts
-from workbench.models.frames.clauses import Syntax, Uses, either, holds
+from workbench.models.frames.clauses import Uses
 from workbench.models.frames.grammar import variants
+from workbench.models.frames.syntax import Syntax, holds
 from workbench.tokens import Floats, Ints, Mask
 
 LIFT = 1.25
@@ -19,7 +20,7 @@ FRONTING_COST = 0.15
 """The further share of a verb's uses asked of a preposition that always stands first."""
 ADVERBIAL_FRONTING = 0.25
 PRIOR_RATE, PRIOR_VERBS = 0.01, 5
-RECLAIM_RATE, RECLAIM_RATIO = 0.08, 4
+RECLAIM_RATE, RECLAIM_RATIO = 0.05, 3
 
 
 class Phrases(NamedTuple):
@@ -34,7 +35,7 @@ class Phrases(NamedTuple):
     """The lemma of the object if the parser gave the phrase to it, else -1."""
     gerund: Mask
     argument: Mask
-    """Annotated as one (`obl:arg`)."""
+    """Annotated as one (`obl:arg`), or the predicate of a copula."""
 
 
 def places(rows: Ints, verbs: Ints) -> Ints:
@@ -73,8 +74,8 @@ class PhraseReader:
         marker = np.where(gerund, syntax.marker, syntax.preposition)
         marker[holds(part.has_child(part.has_relation("fixed")), marker)] = -1
         marker[gerund & holds(syntax.word_class("conjunction"), marker)] = -1
-        oblique = (part.dep.among("obl", "obl:arg", "obj") | gerund) & (marker >= 0)
-        oblique &= ~part.has_relation("acl", "obj")
+        oblique = part.dep.among("obl", "obl:arg") | (gerund & part.has_relation("advcl"))
+        oblique &= marker >= 0
         modifier = (part.dep.among("nmod") | (gerund & part.has_relation("acl"))) & (marker >= 0)
 
         fronted = np.flatnonzero(oblique & ~syntax.follows & ~syntax.pronoun)
@@ -112,12 +113,12 @@ class PhraseReader:
         return Phrases(
             (use + first_use).astype(np.int32),
             lemma[preposition],
-            either(np.where(noun >= 0, lemma[noun], -1), noun).astype(np.int32),
+            np.where(noun >= 0, lemma[noun], -1).astype(np.int32),
             places(preposition, uses.verb[use]),
             places(noun, uses.verb[use]),
             host.astype(np.int32),
             holds(gerund, noun),
-            holds(part.dep.among("obl:arg"), noun),
+            holds(part.dep.among("obl:arg") | (syntax.copula >= 0) & ~gerund, noun),
         )
 
     def complements(self, phrases: Phrases, context: Ints, transitive: Mask) -> tuple[Ints, Floats]:
@@ -163,7 +164,7 @@ class PhraseReader:
         before = _lookup(self._fronted, keys)
         adverbial = (before >= 3) & (before > ADVERBIAL_FRONTING * (before + after))
         preposition = keys >> 32
-        first, later = (np.bincount(preposition, n * ~adverbial) for n in (before, after))
+        later = np.bincount(preposition, after)
         known, counts = self._fronted.totals()
         first = np.bincount(known >> 32, counts, len(later))[: len(later)]
         return adverbial[which], (first / (first + later + 20))[phrases.preposition]

@@ -6,8 +6,11 @@ The evidence is the frame's lines, less for those in doubt. Expected is what mis
 alone would give a verb of this frequency. So 0 is the threshold for every verb and frame.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from workbench.models.frames.notation import Frame
 from workbench.tokens import Floats, Ints, Mask
 
 DOUBTFUL_WEIGHT = 0.25
@@ -15,6 +18,7 @@ STRAY_LINES = 1.5
 """Expected of any verb, however rare: one line proves nothing."""
 KNOWN_BONUS = 2.0
 """A frame that the verb is known to have needs a quarter of the evidence."""
+CONFUSION = 0.05
 SHIFT_INERTIA = 3.0
 Z = 1.96
 
@@ -22,12 +26,30 @@ Z = 1.96
 def evidence(count: Ints, clear: Ints, documents: Ints, uses: Ints, verb_documents: Ints) -> Floats:
     """No document gives more lines than the verb has on average, and one among many gives few."""
     spread = (documents - 1 + 1 / verb_documents) * uses / verb_documents
-    lines: Floats = np.minimum(clear + DOUBTFUL_WEIGHT * (count - clear), np.maximum(spread, 0))
+    # Doubtful lines back up clear ones, and prove little alone.
+    doubtful = np.minimum(DOUBTFUL_WEIGHT * (count - clear), 2 * clear + 2)
+    lines: Floats = np.minimum(clear + doubtful, np.maximum(spread, 0))
     return lines
 
 
-def expected(uses: Ints, noise: Floats, by_chance: Floats) -> Floats:
-    return uses * noise + by_chance + STRAY_LINES
+def expected(uses: Ints, noise: Floats, confused: Floats, by_chance: Floats) -> Floats:
+    return uses * noise + confused + by_chance + STRAY_LINES
+
+
+def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:
+    """The frames that a parser mistakes for this one, each with the share of its lines that go."""
+    particle, objects, prepositions, complement = frame
+    if particle or prepositions or complement or objects == 2:
+        yield frame._replace(objects=objects + 1), CONFUSION
+        yield frame._replace(objects=objects - 1), CONFUSION
+    if particle and not prepositions:
+        yield Frame("", 0, (particle,), complement), CONFUSION
+    if len(prepositions) == 1 and not (particle or objects):
+        # The lines that remain of "put on a coat" are a large part of those that were recognised.
+        yield Frame(prepositions[0], 1, (), complement), 10 * CONFUSION
+    if len(prepositions) == 2:
+        for word in prepositions:
+            yield frame._replace(prepositions=(word,)), CONFUSION
 
 
 def score(evidence: Floats, expected: Floats) -> Floats:
