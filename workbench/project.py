@@ -226,13 +226,14 @@ class Project:
         settings: Settings = DEFAULTS,
         *,
         everything: bool = False,
+        limit: int | None = None,
     ) -> pd.DataFrame:
         """`kind headword pos item verdict count score proposed label`, then the model's own.
 
         What the model proposes and what has been decided, best first; with `everything`, also
         what fell below the threshold. A decided key that the corpus lacks has count 0.
         """
-        return self.proposals(kind).candidates(headword, pos, settings, everything)
+        return self.proposals(kind).candidates(headword, pos, settings, everything)[:limit]
 
     def evidence(self, key: Key, settings: Settings = DEFAULTS) -> Lines:
         """The lines that were counted for a key, or an entry's own, in corpus order."""
@@ -249,8 +250,10 @@ class Project:
     def score(self, kind: str, rows: pd.DataFrame, settings: Settings = DEFAULTS) -> pd.DataFrame:
         return self.proposals(kind).score(rows, settings)
 
-    def evaluate(self, kind: str, gold: pd.DataFrame, settings: Settings = DEFAULTS) -> Measures:
-        return self.proposals(kind).evaluate(gold, settings)
+    def evaluate(
+        self, kind: str, gold: pd.DataFrame, settings: Settings = DEFAULTS, f_weight: float = 0.5
+    ) -> Measures:
+        return self.proposals(kind).evaluate(gold, settings, f_weight)
 
     @staticmethod
     def read_rows(path: AnyPath, required: Sequence[str]) -> pd.DataFrame:

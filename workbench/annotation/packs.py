@@ -8,10 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import platformdirs
-
 from workbench.annotation.schemes import is_spacy_english, is_universal
 from workbench.errors import WorkbenchError
+from workbench.places import data_folder
 
 PACK_VERSION = "3.8.0"
 BUNDLED_PACKS = "packs"
@@ -144,4 +143,4 @@ def _folder_name(language: str) -> str:
 
 
 def _fetched_packs() -> Path:
-    return platformdirs.user_data_path("lexicon-workbench", appauthor=False) / "packs"
+    return data_folder() / "packs"

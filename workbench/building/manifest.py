@@ -55,7 +55,7 @@ class Manifest:
     sources: list[Source] = field(default_factory=list)
     shards: dict[str, list[str]] = field(default_factory=dict)
     """The digests of the sources in each shard."""
-    wanted: list[Wanted] = field(default_factory=list)
+    wanted: Wanted | None = None
     earlier: str | None = None
     """The cache as it was before text was last added."""
 
@@ -93,7 +93,7 @@ class Manifest:
                 for skipped in source["skipped"]
             ]
         stored["sources"] = [Source(**source) for source in stored["sources"]]
-        stored["wanted"] = [Wanted(**wanted) for wanted in stored["wanted"]]
+        stored["wanted"] = stored["wanted"] and Wanted(**stored["wanted"])
         manifest = cls(folder, **stored)
         # These become file names, and the project may have come from someone else.
         names = [manifest.id, manifest.earlier or manifest.id, *manifest.shards]

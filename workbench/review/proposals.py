@@ -14,7 +14,7 @@ import pandas as pd
 from workbench.arrays import Arrays, load_arrays, save_arrays
 from workbench.errors import WorkbenchError
 from workbench.keys import POS_TAGS, Key
-from workbench.models.measures import Measures
+from workbench.models.measures import Contingency, Measures
 from workbench.models.model import CANDIDATE_COLUMNS, Knowledge, Model, Settings
 from workbench.review.journal import Journal, Record
 from workbench.review.knowledge import gather_knowledge
@@ -108,9 +108,13 @@ class Proposals:
         answer = self.model.score(asked, settings, self.knowledge())
         return rows.assign(**{name: answer[name].to_numpy() for name in answer.columns})
 
-    def evaluate(self, gold: pd.DataFrame, settings: Settings) -> Measures:
+    def evaluate(self, gold: pd.DataFrame, settings: Settings, f_weight: float) -> Measures:
         self.check(settings)
-        return self.model.evaluate(gold, settings, self.knowledge())
+        measures = self.model.evaluate(gold, settings, self.knowledge())
+        if f_weight != 0.5 and "f" in measures:
+            trials = self.model.trials(gold, settings, self.knowledge())
+            measures["f"] = Contingency.of(trials.predicted, trials.truth).f(f_weight)
+        return measures
 
     def _undisplayed(
         self, rows: pd.DataFrame, headword: str | None, pos: str | None, knowledge: Knowledge

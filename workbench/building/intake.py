@@ -1,0 +1,154 @@
+"""Changing a project's list of sources: which files are new, reading them, and removing some."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.building.batches import MOST_WORDS, TOO_LARGE, read_sources
+from workbench.building.cache import digest
+from workbench.building.columns import damaged_shards
+from workbench.building.manifest import Manifest, Source
+from workbench.building.pool import run_all
+from workbench.building.request import Stage
+from workbench.errors import WorkbenchError
+from workbench.reading.document import ReadOptions, SourceFile
+
+# Small files share a task and its batches. The grouping never depends on the number of workers.
+GROUP_BYTES = 2_000_000
+GROUP_FILES = 1_000
+MAY_HOLD_TABLES = {".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".json", ".zip"}
+
+
+def remove_sources(manifest: Manifest, names: Sequence[str]) -> None:
+    """Each name is a source's name or path, or that of a folder of sources."""
+    doomed: set[str] = set()
+    for name in names:
+        doomed |= {source.path for source in _matching(manifest.sources, name)}
+    manifest.sources = [source for source in manifest.sources if source.path not in doomed]
+
+
+def _matching(sources: list[Source], name: str) -> list[Source]:
+    path, folder = str(Path(name).absolute()), name.replace("\\", "/").rstrip("/") + "/"
+    if found := [source for source in sources if source.path == path]:
+        return found
+    if found := [s for s in sources if Path(s.path).is_relative_to(Path(name).resolve())]:
+        return found
+    if found := [source for source in sources if f"{source.name}/".startswith(folder)]:
+        return found
+    found = [source for source in sources if f"{source.name}/".endswith(f"/{folder}")]
+    if len(found) == 1:
+        return found
+    problem = "Several sources are" if found else "No source is"
+    example = f", such as “{(found or sources)[0].name}”" if sources else ""
+    raise WorkbenchError(f"{problem} called “{name}”: give a source's full name or path{example}.")
+
+
+def add_sources(
+    manifest: Manifest,
+    files: Sequence[SourceFile],
+    options: ReadOptions,
+    can_parse: bool,
+    pool: Executor,
+    jobs: int,
+    stage: Stage,
+) -> tuple[list[Source], int]:
+    """Read the files whose content is new. Gives those, and how many were known."""
+    by_path = {source.path: source for source in manifest.sources}
+    given = [_as_source(file, options, by_path) for file in files]
+    known = _usable(manifest, {source.digest for source in given})
+    # Reversed, so that of two copies the first is read.
+    fresh = {source.digest: source for source in reversed(given) if source.digest not in known}
+    read = _read(manifest, [*fresh.values()][::-1], options, can_parse, pool, jobs, stage)
+    originals = known | {source.digest: source for source in read}
+    for source in given:
+        original = originals[source.digest]
+        copy = replace(
+            source,
+            documents=original.documents,
+            words=original.words,
+            parsed=original.parsed,
+            skipped=[
+                replace(skipped, file=source.name + skipped.file.removeprefix(original.name))
+                for skipped in original.skipped
+            ],
+        )
+        old = by_path.get(source.path)
+        if old and old.documents and not copy.documents:
+            # A file that can no longer be read does not take away the text that it once gave.
+            old.skipped = copy.skipped
+        else:
+            by_path[source.path] = copy
+    manifest.sources = sorted(by_path.values(), key=lambda source: (source.name, source.path))
+    return [by_path[source.path] for source in given if source.digest in fresh], sum(
+        source.digest not in fresh or fresh[source.digest] is not source for source in given
+    )
+
+
+def _as_source(file: SourceFile, options: ReadOptions, by_path: dict[str, Source]) -> Source:
+    try:
+        with file.path.open("rb") as stream:
+            content = hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+    except OSError:
+        content = digest(ascii(file.path))  # Reading it will name the cause.
+    is_table = MAY_HOLD_TABLES.intersection(suffix.lower() for suffix in file.path.suffixes)
+    column = options.text_column if is_table else None
+    named = digest(f"{content} {column.lower()}") if column else content
+    old = by_path.get(str(file.path))
+    if old and old.documents and old.content == content:
+        return replace(
+            old, digest=named if column else old.digest, skipped=[], documents=0, words=0
+        )
+    return Source(file.name, str(file.path), content, named, file.metadata)
+
+
+def _usable(manifest: Manifest, digests: set[str]) -> dict[str, Source]:
+    """Those of these sources whose text the project holds, whole."""
+    known = {s.digest: s for s in manifest.sources if s.documents and s.digest in digests}
+    holding = [name for name, sources in manifest.shards.items() if known.keys() & sources]
+    for name in damaged_shards(manifest, holding):
+        manifest.shard_path(name).unlink(missing_ok=True)
+        for lost in manifest.shards[name]:
+            known.pop(lost, None)
+    return known
+
+
+def _read(
+    manifest: Manifest,
+    sources: list[Source],
+    options: ReadOptions,
+    can_parse: bool,
+    pool: Executor,
+    jobs: int,
+    stage: Stage,
+) -> list[Source]:
+    again = {source.digest for source in sources}
+    for name, digests in manifest.shards.items():
+        manifest.shards[name] = [other for other in digests if other not in again]
+    room = MOST_WORDS - sum({s.digest: s.words for s in manifest.sources}.values())
+    groups = list(_groups([replace(source, parsed=False) for source in sources]))
+    stage.start(sum(size for size, _ in groups))
+    tasks = ((size, (manifest.folder, group, options, can_parse, room)) for size, group in groups)
+    read = []
+    for size, (group, batches) in run_all(pool, read_sources, tasks, 2 * jobs):
+        read += group
+        manifest.shards |= batches
+        room -= sum(source.words for source in group)
+        if room < 0:
+            raise WorkbenchError(TOO_LARGE)
+        stage.advance(size)
+    return read
+
+
+def _groups(sources: list[Source]) -> Iterator[tuple[int, list[Source]]]:
+    group: list[Source] = []
+    size = 0
+    for source in sources:
+        group.append(source)
+        with suppress(OSError):
+            size += Path(source.path).stat().st_size
+        if size >= GROUP_BYTES or len(group) >= GROUP_FILES or source is sources[-1]:
+            yield size, group
+            group, size = [], 0

@@ -1,0 +1,182 @@
+"""What each command does: a call on `Project`, and printing its result."""
+
+import json
+import math
+import os
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.building.request import Request
+from workbench.cli.output import ProgressLine, print_frame, print_table, say
+from workbench.errors import WorkbenchError
+from workbench.keys import KINDS
+from workbench.models.model import Settings
+from workbench.models.registry import model_class
+from workbench.project import Project
+
+SKIPPED_SHOWN = 50
+DEMO_HEADWORDS = (("tell", "verb"), ("protect", "verb"), ("tax", "noun"))
+DEMO_ROWS = 6
+
+
+def run_open(options: Namespace) -> None:
+    from workbench.building.manifest import Manifest
+    from workbench.cli.display import window_obstacle
+
+    if options.project:
+        Manifest.load(options.project)
+    if obstacle := window_obstacle():
+        raise WorkbenchError(
+            f"The window cannot open, as {obstacle}: run this on a desktop, or see "
+            "`workbench --help` for the commands that need none."
+        )
+    _open_window(options.project, None)
+
+
+def run_demo(options: Namespace) -> None:
+    from workbench.cli.display import window_obstacle
+    from workbench.places import sample_folder
+
+    folder = options.project or sample_folder()
+    chosen = {"model": options.model, "jobs": options.jobs, "scheduler": options.scheduler}
+    obstacle = window_obstacle()
+    # Nobody could see or close an offscreen window.
+    if os.environ.get("QT_QPA_PLATFORM") in ("offscreen", "minimal"):
+        obstacle = "there is no display"
+    if obstacle is None:
+        return _open_window(folder, Request(sample=True, **chosen))
+    with Project.create(folder) as project:
+        _build(project, [], sample=True, **chosen)
+        for headword, pos in DEMO_HEADWORDS:
+            print(f"\n{headword}, {pos}")
+            for kind in KINDS:
+                rows = project.candidates(kind, headword, pos).head(DEMO_ROWS)
+                if len(rows):
+                    print(f"  {kind + ':':<12}{'; '.join(rows['label'])}")
+    print(f'\nNo window was opened, as {obstacle}. On a desktop, run: workbench "{folder}"')
+
+
+def _open_window(folder: Path | None, request: Request | None) -> None:
+    from workbench.ui.app import run
+
+    if status := run(folder, request):
+        raise SystemExit(status)
+
+
+def run_build(options: Namespace) -> None:
+    from workbench.reading.sources import find_files
+
+    # A mistyped path must not leave an empty project behind.
+    find_files(path for path in options.inputs if not path.exists())
+    with (Project.create if options.inputs else Project.open)(options.project) as project:
+        names = ("remove", "language", "model", "text_column", "jobs", "scheduler")
+        _build(project, options.inputs, **{name: getattr(options, name) for name in names})
+
+
+def _build(project: Project, inputs: Sequence[Path], **chosen: object) -> None:
+    with ProgressLine() as progress:
+        report = project.build(inputs, progress, **chosen)
+    for skipped in report.skipped[:SKIPPED_SHOWN]:
+        say(f"Skipped {skipped.file}: {skipped.reason}")
+    if len(report.skipped) > SKIPPED_SHOWN:
+        say(f"{len(report.skipped):,} were skipped in all; `workbench info` lists them.")
+    if report.known:
+        say(f"Files that the project had already, counted once: {report.known:,}.")
+    if report.repeated_paragraphs:
+        say(f"Repeated paragraphs, counted once in the models: {report.repeated_paragraphs:,}.")
+    info = project.info()
+    say(f"The project has {info['tokens']:,} tokens in {info['documents']:,} documents.")
+
+
+def run_info(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        print(json.dumps(project.info(), ensure_ascii=False, indent=2))
+
+
+def run_list(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        settings = _settings(project, options)
+        headword = options.headword and _headword(project, options)
+        rows = project.candidates(
+            options.kind,
+            headword,
+            options.pos,
+            settings,
+            everything=options.all,
+            limit=options.limit,
+        )
+        print_frame(rows if options.all else rows.drop(columns="proposed"))
+        if rows.empty and options.limit != 0:
+            subject = f" for “{headword}”" if headword else ""
+            cure = "" if options.all else "; --all adds what fell below the threshold"
+            say(f"Nothing is proposed{subject}{cure}.")
+
+
+def _headword(project: Project, options: Namespace) -> str:
+    """The lemma of what was typed, under the part of speech where that is likeliest."""
+    corpus, typed = project.corpus, options.headword
+    choices = [options.pos] if options.pos else model_class(options.kind).parts_of_speech
+
+    def merit(reading: tuple[str, str]) -> tuple[bool, int]:
+        code = corpus.lemma.code(reading[0])
+        count = int(corpus.frequency(reading[1])[code]) if code >= 0 else 0
+        return count > 0 and reading[0] == typed.lower(), count
+
+    return max(((project.lemmatise(typed, pos), pos) for pos in choices), key=merit)[0]
+
+
+def run_score(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        rows = project.read_rows(options.file, model_class(options.kind).score_columns)
+        print_frame(project.score(options.kind, rows, _settings(project, options)))
+
+
+def run_evaluate(options: Namespace) -> None:
+    if not 0 <= options.f_weight <= 1:
+        raise WorkbenchError("The weight of precision in F must be from 0 to 1: try 0.5.")
+    with Project.open(options.project) as project:
+        model, settings = model_class(options.kind), _settings(project, options)
+        gold = project.read_rows(options.gold, (*model.score_columns, *model.gold_columns))
+        measures = project.evaluate(options.kind, gold, settings, options.f_weight)
+        print_table(
+            ["measure", "value"],
+            [(name, "undefined" if v is None else round(v, 4)) for name, v in measures.items()],
+        )
+
+
+def _settings(project: Project, options: Namespace) -> Settings:
+    if options.alpha is not None and not 0 < options.alpha < 1:
+        raise WorkbenchError("--alpha must lie between 0 and 1: try 0.02.")
+    if options.threshold is not None and math.isnan(options.threshold):
+        raise WorkbenchError("--threshold must be a number: try one from the score column.")
+    names = ("method", "space", "unit", "k", "alpha", "threshold")
+    given = Settings(**{name: getattr(options, name) for name in names})
+    return replace(given, cues=project.settings(options.kind).cues)
+
+
+def run_search(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        hits = project.search(options.query)[: options.limit]
+        print_table(hits.header, hits.rows(), right="left")
+
+
+def run_import(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        if options.reference:
+            project.import_reference(options.file)
+            return say("The dictionary is now this project's reference.")
+        for line in project.import_decisions(options.file, options.on_conflict).lines():
+            say(line)
+
+
+def run_export(options: Namespace) -> None:
+    with Project.open(options.project) as project:
+        count = project.export(options.file, options.format, draft=options.draft)
+        say(f"Entries written to {options.file}: {count:,}.")
+
+
+def run_restore(options: Namespace) -> None:
+    Project.restore(options.project)
+    say("The decisions were restored. The damaged file is kept in the project's folder.")
