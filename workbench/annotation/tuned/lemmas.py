@@ -38,6 +38,9 @@ def can_apply(ruler: Any) -> bool:
 class Lemmas:
     def __init__(self, ruler: Any, lemmatizer: Any) -> None:
         self._lemmatizer, self._vocab = lemmatizer, ruler.vocab
+        # spaCy searches its dictionary of lemmas as a list.
+        index = lemmatizer.lookups.get_table("lemma_index", {})
+        index.update({pos: frozenset(lemmas) for pos, lemmas in index.items()})
         rules = _rules(ruler)
         self._patterns = [pattern for run, _, _ in rules for pattern in run]
         lengths = np.array([len(run) for run, _, _ in rules])
