@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from workbench.building.cache import Cache
 from workbench.building.manifest import FILE, Manifest, Source, is_project
 from workbench.building.request import Listener, Report, Request
+from workbench.corpus.concordance import Hits
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
 from workbench.corpus.store import Corpus
@@ -171,6 +172,10 @@ class Project:
         if self._lemmatiser is None:
             self._lemmatiser = Lemmatiser(corpus)
         return self._lemmatiser
+
+    def search(self, query: str) -> Hits:
+        """Plain words or CQL; the hits come in corpus order."""
+        return Hits.of(self.corpus, query)
 
     def info(self) -> dict[str, Any]:
         corpus = self.corpus if self.manifest.origins() else None

@@ -12,9 +12,9 @@ def window_obstacle() -> str | None:
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if not sys.platform.startswith("linux") or platform.startswith(("offscreen", "minimal", "vnc")):
         return None
-    if wayland := os.environ.get("WAYLAND_DISPLAY"):
-        if Path(os.environ.get("XDG_RUNTIME_DIR", "/"), wayland).exists():
-            return None
+    wayland = os.environ.get("WAYLAND_DISPLAY")
+    if wayland and Path(os.environ.get("XDG_RUNTIME_DIR", "/"), wayland).exists():
+        return None
     if not os.environ.get("DISPLAY"):
         return "there is no display"
     package = find_spec("PySide6")

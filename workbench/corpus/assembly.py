@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
 from workbench.corpus.hashing import combine, hash_strings
+from workbench.corpus.quality import sentence_quality
 from workbench.corpus.shard import Piece, pieces_of
 from workbench.keys import POS_TAGS
 from workbench.tokens import (
     DOCUMENT,
     PARAGRAPH,
     SENTENCE,
-    STRING_COLUMNS,
     UNIVERSAL_POS,
     Ints,
     Mask,
@@ -120,7 +120,6 @@ def assemble(
     """Yield the arrays that `Corpus` reads, for the sources whose digests `origins` has."""
     layout = _Layout(shards, origins)
     yield "language", pack_strings([language])
-    yield "head", layout.gather(lambda arrays: arrays["head"], np.int16)
     yield "space", layout.gather(lambda arrays: arrays["space"], np.bool_)
     yield "documents", _describe_documents(layout, origins)
     sentences, paragraphs, documents = _unit_starts(layout)
@@ -128,10 +127,20 @@ def assemble(
     yield "paragraph_starts", paragraphs
     yield "document_starts", documents
 
-    for name in sorted(set(STRING_COLUMNS) - {"word", "lemma", "pos"}):
-        yield from _stored(name, layout.gather_strings(_reader(name)), narrow=True)
-
+    head = layout.gather(lambda arrays: arrays["head"], np.int16)
+    yield "head", head
+    labels = {
+        name: _narrow(layout.gather_strings(_reader(name), UNIVERSAL_POS if name == "pos" else ()))
+        for name in ("pos", "tag", "dep", "feats", "written")
+    }
+    for name in labels:
+        yield from _stored(name, labels[name])
+    pos = labels["pos"]
     word = layout.gather_strings(_reader("word"))
+    quality = sentence_quality(sentences, word, pos, labels["dep"], labels["feats"], head)
+    del labels, head
+    yield "sentence_quality", quality
+
     yield from _stored("word", word)
     yield from _index("word", word)
     hashed = combine(hash_strings(word.values), sentences, word.codes)
@@ -142,9 +151,6 @@ def assemble(
     repeated[np.unique(combine(hashed, first_sentences).hashes, return_index=True)[1]] = False
     yield "repeated", repeated
 
-    pos = layout.gather_strings(_reader("pos"), always=UNIVERSAL_POS)
-    pos = Strings(pos.values, pos.codes.astype(np.uint8))
-    yield from _stored("pos", pos)
     lemma = layout.gather_strings(lambda arrays: _key_lemmas(arrays, merges))
     yield from _stored("lemma", lemma)
     yield from _index("lemma", lemma)
@@ -196,9 +202,12 @@ def _describe_documents(layout: _Layout, origins: Mapping[str, Origin]) -> NDArr
     return np.frombuffer(json.dumps(described).encode(), np.uint8)
 
 
-def _stored(name: str, column: Strings, *, narrow: bool = False) -> Iterator[Named]:
-    dtype = np.min_scalar_type(len(column.values)) if narrow else column.codes.dtype
-    yield name, column.codes.astype(dtype, copy=False)
+def _narrow(column: Strings) -> Strings:
+    return Strings(column.values, column.codes.astype(np.min_scalar_type(len(column.values))))
+
+
+def _stored(name: str, column: Strings) -> Iterator[Named]:
+    yield name, column.codes
     yield f"{name}_values", pack_strings(column.values)
 
 

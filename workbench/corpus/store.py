@@ -127,6 +127,23 @@ class Corpus:
     def documents(self) -> Documents:
         return Documents(**json.loads(self._arrays["documents"].tobytes()))
 
+    @property
+    def sentence_quality(self) -> Ints:
+        """For each sentence, how good a dictionary example it would be."""
+        return self._arrays["sentence_quality"]
+
+    @cached_property
+    def begins_sentence(self) -> Mask:
+        """For each position, and true for the one after the last."""
+        begins = np.zeros(len(self) + 1, bool)
+        begins[self.sentence_starts] = True
+        return begins
+
+    @cached_property
+    def content_pos(self) -> Mask:
+        """For each code of `pos`, whether headwords can have it."""
+        return self.pos.table(POS_TAGS.values())
+
     def frequency(self, pos: str) -> Ints:
         """For each lemma, how often models count it as "noun" ... or with a universal tag."""
         counts: Ints = self._arrays["frequency"][UNIVERSAL_POS.index(POS_TAGS.get(pos, pos))]
