@@ -1,6 +1,7 @@
 """A space's counts, read by word and by context."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -39,15 +40,14 @@ class Counts:
         self.count: Floats = arrays["count"]
         self.context: Ints = arrays["context"]
         self.context_total: Floats = arrays["context_total"]
+        self._count = lru_cache(maxsize=2000)(partial(count_profile, words, space))
 
-    def of_row(self, row: int) -> Profile:
-        cells = slice(*self.offsets[row : row + 2])
-        return Profile(self.context[self.column[cells]], self.count[cells])
-
-    def of(self, word: Word) -> Profile:
+    def of(self, number: int) -> Profile:
         """A word that the table lacks, such as a compound, is counted here and now."""
-        row = self.words.row(word)
-        return self.of_row(row) if row >= 0 else count_profile(self.words, self.space, word)
+        if number >= len(self.words):
+            return self._count(self.words.word(number))
+        cells = slice(*self.offsets[number : number + 2])
+        return Profile(self.context[self.column[cells]], self.count[cells])
 
 
 def count_profile(words: Words, space: Space, word: Word) -> Profile:

@@ -6,7 +6,9 @@ from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
 from workbench.models.counting import Tally
 from workbench.models.relations import PREPOSITION, triples
+from workbench.models.similarity.counts import Counts
 from workbench.models.similarity.words import Words
+from workbench.tokens import Floats
 
 
 def embed(corpus: Corpus, chosen: Arrays) -> Arrays:
@@ -50,3 +52,10 @@ def embed(corpus: Corpus, chosen: Arrays) -> Arrays:
     vector = np.hstack(blocks)
     vector /= np.maximum(np.linalg.norm(vector, axis=1, keepdims=True), 1e-12)
     return {**chosen, "vector": vector}
+
+
+THIN = 5
+
+
+def fold_in(relations: Counts, arrays: Arrays, number: int) -> Floats:
+    return np.zeros(arrays["vector"].shape[1], np.float32)

@@ -34,18 +34,23 @@ def label_of(headword: Word, other: Word) -> str:
     return other.text if other.pos == headword.pos else f"{other.text} ({other.pos})"
 
 
-def lemma_of(word: Word, lemmatise: Lemmatiser, *, running: bool = False) -> Word:
-    """A typed word as keys have it. Of a phrasal verb or compound, only the head inflects."""
-    one = lemmatise.of_running_word if running else lemmatise
+def lemma_of(word: Word, lemmatise: Lemmatiser) -> Word:
+    """A typed word as keys have it. Of a phrasal verb, only the verb inflects."""
     parts = word.text.split()
-    if len(parts) < 2:
-        return Word(one(word.text, word.pos), word.pos)
-    head = 0 if word.pos == "verb" else len(parts) - 1
-    parts = [
-        lemma if place == head or lemma == part else part.lower()
-        for place, part in enumerate(parts)
-        for lemma in [one(part, word.pos)]
-    ]
+    if word.pos == "verb" and parts:
+        parts = [lemmatise(parts[0], "verb"), *map(str.lower, parts[1:])]
+    else:
+        parts = [lemmatise(part, word.pos) for part in parts]
+    return Word(" ".join(parts), word.pos)
+
+
+def respell(word: Word, old: Word, new: str) -> Word:
+    """The word with a lemma replaced, also where that is a phrasal verb's or a compound's."""
+    if word.pos != old.pos:
+        return word
+    parts = [word.text] if word == old else word.text.split()
+    inflects = 1 if word.pos == "verb" else len(parts)
+    parts[:inflects] = [new if part == old.text else part for part in parts[:inflects]]
     return Word(" ".join(parts), word.pos)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
 from workbench.models.counting import find
-from workbench.models.similarity.counts import Counts, Profile
+from workbench.models.similarity.counts import Counts
 from workbench.models.similarity.spaces import Space, as_sparse
 from workbench.models.table import Table
 from workbench.tokens import Floats
@@ -52,8 +52,9 @@ def reduce_space(corpus: Corpus, counts: Arrays, k: int) -> Arrays:
     return {"vector": vector, "length": length, "singular": np.linalg.norm(rows, axis=0)}
 
 
-def fold_in(x: Profile, counts: Counts, reduced: Arrays) -> Floats:
+def fold_in(counts: Counts, reduced: Arrays, number: int) -> Floats:
     """The row xV of a word that A lacks, where V = AᵀUΣ⁻¹."""
+    x = counts.of(number)
     columns = find(counts.context, x.context)
     dense = np.zeros(len(counts.context), np.float32)
     dense[columns[columns >= 0]] = x.times[columns >= 0]

@@ -1,5 +1,7 @@
 """The words that are compared: nouns, verbs, phrasal verbs, adjectives and adverbs."""
 
+import threading
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -107,6 +109,9 @@ class Words:
         self._phrasal_position: Ints = arrays["phrasal_position"]
         self._phrasal_row: Ints = arrays["phrasal_row"]
         self._lemmas = corpus.frequency("noun").size
+        self._numbers: dict[Word, int] = {}
+        self._strangers: list[tuple[Word, int]] = []
+        self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self.lemma)
@@ -146,21 +151,35 @@ class Words:
             return np.sort(np.concatenate([positions, corpus.occurrences(text, "PROPN")]))
         return positions if len(positions) or pos != "noun" else corpus.occurrences(text, "PROPN")
 
+    def number(self, word: Word) -> int:
+        """Its row; or, for a word that the table lacks, a number of its own beyond the rows."""
+        if (row := self.row(word)) >= 0:
+            return row
+        with self._lock:
+            if word not in self._numbers:
+                self._numbers[word] = len(self) + len(self._strangers)
+                self._strangers.append((word, len(self.positions(word))))
+            return self._numbers[word]
+
+    def numbers(self, words: Iterable[Word]) -> Ints:
+        return np.array([self.number(word) for word in words], np.int64)
+
+    def word(self, number: int) -> Word:
+        if number >= len(self):
+            return self._strangers[number - len(self)][0]
+        values, particle = self.corpus.lemma.values, self.particle[number]
+        text = values[self.lemma[number]] + (f" {values[particle]}" if particle >= 0 else "")
+        return Word(text, CLASSES[CLASS_OF[self.pos[number]]])
+
+    def frequencies(self, numbers: Ints) -> Ints:
+        counts = np.zeros(len(numbers), np.int64)
+        known = numbers < len(self)
+        counts[known] = self.count[numbers[known]]
+        counts[~known] = [self._strangers[n - len(self)][1] for n in numbers[~known].tolist()]
+        return counts
+
     def frequency(self, word: Word) -> int:
-        row = self.row(word)
-        return int(self.count[row]) if row >= 0 else len(self.positions(word))
-
-    def at(self, rows: Ints) -> list[Word]:
-        return list(map(Word, self.spell(rows), self.classes(rows)))
-
-    def spell(self, rows: Ints) -> list[str]:
-        values = self.corpus.lemma.values
-        pairs = zip(self.lemma[rows].tolist(), self.particle[rows].tolist(), strict=True)
-        return [values[a] if b < 0 else f"{values[a]} {values[b]}" for a, b in pairs]
-
-    def classes(self, rows: Ints) -> list[str]:
-        """ "noun", "verb" ..."""
-        return [CLASSES[place] for place in CLASS_OF[self.pos[rows]].tolist()]
+        return int(self.frequencies(self.numbers([word]))[0])
 
     @cached_property
     def _plain(self) -> Ints:
@@ -171,8 +190,7 @@ class Words:
 
     @cached_property
     def _phrasal(self) -> dict[str, int]:
-        rows = np.flatnonzero(self.particle >= 0)
-        return dict(zip(self.spell(rows), rows.tolist(), strict=True))
+        return {self.word(row).text: row for row in np.flatnonzero(self.particle >= 0).tolist()}
 
     def _compound_positions(self, nouns: list[str]) -> Ints:
         corpus = self.corpus
