@@ -1,6 +1,5 @@
 """How verdicts move the default's ranking."""
 
-
 from workbench.arrays import Arrays
 from workbench.keys import REJECT
 from workbench.models.model import Knowledge

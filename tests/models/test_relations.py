@@ -1,0 +1,25 @@
+import pytest
+
+from workbench.models.relations import relation_code, relation_name, triples
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("She eats apples and pears.", "eat object apple, eat object pear, apple and/or pear"),
+        ("The bread was baked by John.", "bake object bread, bake subject John"),
+        ("I met the man who sells cars.", "sell subject man"),
+        ("We found the bread eaten by mice.", "eat object bread"),
+        ("He cut the red cake with a knife.", "cut with knife, cake modifier red"),
+    ],
+)
+def test_triples(corpus_of, sentence, expected):
+    corpus = corpus_of(sentence)
+    part = next(corpus.parts())
+    lemmas = corpus.lemma.decode(part.lemma)
+    found = set()
+    for head, relation, dependent in zip(*triples(part), strict=True):
+        name = relation_name(corpus, relation)
+        assert relation_code(corpus, name) == relation
+        found.add(f"{lemmas[head]} {name} {lemmas[dependent]}")
+    assert found >= set(expected.split(", "))
