@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -6,13 +7,16 @@ import pytest
 from workbench.annotation.annotator import annotate
 from workbench.annotation.packs import fetch_pack, installed_pack
 from workbench.corpus.store import Corpus
+from workbench.project import Project
 from workbench.reading.document import Document
+from workbench.reading.sample import read_sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
 def pytest_addoption(parser):
     parser.addoption("--schemas", type=Path, help="folder with the export formats' schemas")
+    parser.addoption("--kills", type=int, default=6, help="how often to kill a working process")
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +57,28 @@ def model_of():
         return model_class(corpus, load)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def speeches(tmp_path_factory):
+    """Twelve text files of the sample corpus, the latest, in sub-folders by party."""
+    folder = tmp_path_factory.mktemp("texts") / "speeches"
+    for speech in sorted(read_sample(), key=lambda speech: speech.metadata["year"])[-12:]:
+        path = folder / speech.metadata["party"] / f"{speech.metadata['year']}.txt"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n\n".join(speech.paragraphs), encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built_folder(tmp_path_factory, speeches, english):
+    """A project of the speeches. Tests change only copies of it."""
+    folder = tmp_path_factory.mktemp("built") / "project"
+    with Project.create(folder) as project:
+        project.build([speeches], jobs=2)
+    return folder
+
+
+@pytest.fixture
+def folder(built_folder, tmp_path):
+    return shutil.copytree(built_folder, tmp_path / "project")

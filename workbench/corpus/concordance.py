@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import ClassVar, Self
 
 import numpy as np
@@ -108,4 +109,4 @@ def _texts(corpus: Corpus, starts: Ints, stops: Ints, *, whole: bool = False) ->
         contracted[edges[:-1]] &= ~written.among("")[edges[:-1]]
     pieces[contracted, 0] = written[contracted].tolist()
     flat, cuts = pieces.ravel().tolist(), (2 * edges).tolist()
-    return ["".join(flat[a:b]).strip() for a, b in zip(cuts, cuts[1:], strict=False)]
+    return ["".join(flat[a:b]).strip() for a, b in pairwise(cuts)]
