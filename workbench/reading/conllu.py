@@ -40,7 +40,7 @@ def read_conllu(file: OpenFile) -> Results:
         tokens, starts = block.read()
         for line, fault in sorted(block.faults.values()):
             reason = f"The sentence was left out because {fault}; mend that line."
-            yield file.skipped(first_line + line, reason)
+            yield file.skipped(f"line {first_line + line}", reason)
         yield from cutter.add(tokens, starts)
         first_line += block.line_count
     yield from cutter.finish()

@@ -25,43 +25,40 @@ _PROFILES = {
     "pt": ("Portuguese", "os do da em não uma um com é dos das ao na foi pelo são seu sua"),
 }
 _FUNCTION_WORDS = {code: frozenset(words.split()) for code, (_, words) in _PROFILES.items()}
-_WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_CHARACTERS = 3_000
-_FEWEST_LETTERS = 100
+_FEWEST_BYTES = 60
 """A shorter text is not plainly in any language."""
 _TYPICAL_SHARE = 0.08
 """Running text has at least this share of its language's function words."""
-_PLAIN_MARGIN = 1.0
+_LIKELY, _PLAINLY = 0.3, 0.8
 
 
 def guess_language(document: Document) -> str | None:
     """An ISO 639 code, or None if the text is too short or too mixed to tell."""
-    return _guess(_sample(document))
+    return _guess(_sample(document), _LIKELY)
 
 
 def without_foreign(results: Results, language: str, file: str) -> Results:
     """Leave out the documents that are plainly in another language, and say so once."""
     language = re.split("[-_]", language.lower())[0]
-    # Rows too short to judge go with the opening of their file.
     opening, samples = [], []
     for result in results:
         opening.append(result)
         if isinstance(result, Document):
-            samples.append(_sample(result))
-        if len(opening) >= 100 or sum(map(len, samples)) >= _SAMPLE_CHARACTERS:
+            samples.append(_sample(result)[: _SAMPLE_CHARACTERS // 10])
+        if len(opening) >= 100 or len(samples) >= 20:
             break
-    short = " ".join(sample for sample in samples if _is_short(sample))
-    usual = _other_language(short, language)
+    usual = _other_language(" ".join(samples), language) if len(samples) > 1 else None
 
     foreign: Counter[str] = Counter()
     example, kept = "", 0
     for result in chain(opening, results):
         if isinstance(result, Document):
             sample = _sample(result)
-            if not _is_short(sample):
-                other = _other_language(sample, language)
-            else:
-                other = usual if usual and _share(sample, language) < _TYPICAL_SHARE else None
+            other = _other_language(sample, language)
+            # In a foreign file, a document too short to judge goes with the others.
+            if usual and not other and _guess(sample, 0) != language:
+                other = usual
             if other:
                 foreign[other] += 1
                 example = example or result.title
@@ -100,10 +97,6 @@ def _sample(document: Document) -> str:
     return " ".join(text[at : at + _SAMPLE_CHARACTERS // 10] for at in starts)
 
 
-def _is_short(sample: str) -> bool:
-    return len(sample.encode()) < _FEWEST_LETTERS
-
-
 def _share(sample: str, language: str) -> float:
     words = sample.lower().split()
     wanted = _FUNCTION_WORDS.get(language, frozenset())
@@ -114,29 +107,25 @@ def _share(sample: str, language: str) -> float:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
-def _guess(sample: str) -> str | None:
+def _guess(sample: str, least_probability: float) -> str | None:
     if _share(sample, "en") >= 2 * _TYPICAL_SHARE:
         return "en"
-    if len(sample) < 20:
-        return None
-    code: str = _identifier().classify(sample)[0]
-    if code in _PROFILES and _share(sample, code) < _TYPICAL_SHARE / 2:
-        return None
-    return None if code == "zxx" else code
+    code, probability = _identifier().classify(sample)
+    # The model gives any text to one of the languages that it knows; function words must agree.
+    doubtful = code in _PROFILES and _share(sample, code) < _TYPICAL_SHARE / 2
+    return None if doubtful or code == "zxx" or probability < least_probability else str(code)
 
 
 def _other_language(sample: str, language: str) -> str | None:
     """The language that a text is plainly in, unless that is the given one."""
-    shares = {language: _share(sample, language)}
-    if _is_short(sample) or shares[language] >= 1.5 * _TYPICAL_SHARE:
+    own_share = _share(sample, language)
+    if len(sample.encode()) < _FEWEST_BYTES or own_share >= _TYPICAL_SHARE * 1.5:
         return None
-    shares = {code: _share(sample, code) for code in _PROFILES}
-    found = _guess(sample)
-    if found is None or found == language:
-        return None
+    found = _guess(sample, _PLAINLY)
     if found in _PROFILES:
-        return found if shares[found] >= max(_TYPICAL_SHARE, 2 * shares.get(language, 0)) else None
-    return None
+        return found if found != language and _share(sample, found) >= 2 * own_share else None
+    # Between two languages without profiles, such as Croatian and Bosnian, nothing is plain.
+    return found if language in _PROFILES and own_share < _TYPICAL_SHARE / 2 else None

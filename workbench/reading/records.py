@@ -52,7 +52,16 @@ def read_json(file: OpenFile) -> Results:
 
 
 def looks_like_json_lines(opening: str) -> bool:
-    return bool(re.match(r'\s*\{ *"[^\n]*(?:\}[ \t]*\n\s*\{|\s*\Z)', opening))
+    return bool(re.match(r'\s*\{ *"[^\n]*(?:\}[ \t]*\n\s*\{|\s*\Z)', opening)) and not re.match(
+        r"[^\n]*?\[ *\{[^\n]*\s*\Z", opening
+    )
+
+
+def looks_like_table(opening: str) -> bool:
+    """Excel gives tab-separated text the ending .txt."""
+    headers = (line.split("\t") for line in opening.split("\n", 5)[:5] if "\t" in line.strip())
+    names = [column_name(cell) for cell in next(headers, [])]
+    return bool(_TEXT_NAMES & set(names)) and _is_plain_header(names)
 
 
 def _is_plain_header(names: list[str]) -> bool:
@@ -68,7 +77,7 @@ def _table_records(file: OpenFile, sheet: Sheet) -> Iterator[Record | Skipped]:
     for number, cells in sheet.rows:
         if sheet.delimiter and width and any(cells[width:]):
             if sheet.columns[-1] not in _TEXT_NAMES:
-                yield file.skipped(number, describe_long_row(number, sheet))
+                yield file.skipped(f"row {number}", describe_long_row(number, sheet))
                 continue
             cells = [*cells[: width - 1], sheet.delimiter.join(cells[width - 1 :])]
         for at in range(len(names), len(cells)):
@@ -87,7 +96,9 @@ def _json_lines(file: OpenFile) -> Iterator[Record | Skipped]:
             try:
                 yield number, _flatten(_JSON.decode(line))
             except (ValueError, RecursionError):
-                yield file.skipped(number, "This line is not valid JSON; mend or delete it.")
+                yield file.skipped(
+                    f"line {number}", "This line is not valid JSON; mend or delete it."
+                )
 
 
 def _flatten(value: object, name: str = "") -> dict[str, str]:
@@ -120,7 +131,7 @@ def _documents(file: OpenFile, records: Iterable[Record | Skipped], unit: str) -
         number, values = record
         if column not in values and unit != "row":
             reason = f'This record has no "{column}"; add it or delete the record.'
-            yield Skipped(f"{file.name}, {unit} {number}", reason)
+            yield file.skipped(f"{unit} {number}", reason)
             continue
         paragraphs = split_paragraphs(values.pop(column, ""))
         metadata = {key: value[:_LONGEST_VALUE] for key, value in values.items()}

@@ -16,7 +16,7 @@ Results = Iterator[Document | Skipped]
 
 HEAD_BYTES = 4 << 20
 """How much of a file decides its encoding."""
-LARGEST_WHOLE_FILE = 500_000_000
+LARGEST_WHOLE_FILE = 300_000_000
 """The limit for formats that cannot be read a part at a time."""
 
 # With more code pages on offer, short Windows-1252 files are taken for one of them.
@@ -90,14 +90,21 @@ class OpenFile:
             metadata = clean_metadata((metadata or {}).items())
             yield Document(metadata.pop("title", self.title), metadata, paragraphs)
 
-    def skipped(self, line: int, reason: str) -> Skipped:
-        return Skipped(f"{self.name}, line {line}", reason)
+    def skipped(self, part: str, reason: str) -> Skipped:
+        return Skipped(f"{self.name}, {part}", reason)
 
 
 @contextmanager
 def open_file(path: Path, name: str, options: ReadOptions) -> Iterator[OpenFile]:
     with io.BufferedReader(io.FileIO(path), HEAD_BYTES) as stream:
         yield OpenFile(name, stream, options, path.name)
+
+
+def count_letters(texts: list[str]) -> int:
+    """An estimate, from at most a few thousand characters spread over the text."""
+    text = "".join(texts)
+    step = 1 + len(text) // 5_000
+    return step * sum(map(str.isalpha, text[::step]))
 
 
 def encoding_of(content: bytes) -> str:

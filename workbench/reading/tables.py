@@ -43,14 +43,19 @@ class Sheet:
     """Empty in a workbook."""
 
 
-def read_table(path: Path, required: Sequence[str]) -> Table:
-    """The rows below the first one with the required columns; in a workbook, on every sheet."""
+def read_table(
+    path: Path, required: Sequence[str], will_do: Callable[[set[str]], bool] | None = None
+) -> Table:
+    """The rows below the first one with the required columns; in a workbook, on every sheet.
+
+    `will_do` may accept other columns in their place.
+    """
     wanted = {column_name(name) for name in required}
     seen: list[list[str]] = []
 
     def is_header(names: list[str]) -> bool:
         seen.append(names)
-        return wanted <= set(names)
+        return wanted <= set(names) or (will_do is not None and will_do(set(names)))
 
     try:
         with open_file(path, path.name, ReadOptions()) as file:

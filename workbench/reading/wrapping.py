@@ -29,7 +29,7 @@ class LineJoiner:
 
     def join(self, lines: list[str]) -> str:
         joined = [self._before(line, following) for line, following in pairwise(lines)]
-        return "".join([*joined, lines[-1]])
+        return "".join([*joined, *lines[-1:]])
 
     def _before(self, line: str, following: str) -> str:
         if line[-1] not in "-—" or line[-2:-1] in " " or line.endswith(" --"):
