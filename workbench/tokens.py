@@ -1,7 +1,9 @@
 """Text as columns, a row a token: what readers, the annotator and the corpus hand each other."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -33,9 +35,9 @@ class Strings:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        seen: dict[str, int] = {}
-        codes = [seen.setdefault(string, len(seen)) for string in strings]
-        return cls(list(seen), np.array(codes, np.int32))
+        seen: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(seen.__getitem__, strings), np.int32)
+        return cls(list(seen), codes)
 
     @classmethod
     def unset(cls, length: int) -> Self:
@@ -53,7 +55,7 @@ class Strings:
                 values.extend(column.values)
         codes = np.concatenate([c.codes.astype(np.int32) + offsets[id(c.values)] for c in columns])
         used = np.flatnonzero(np.bincount(codes, minlength=len(values)))
-        distinct = cls.of(values[code] for code in used.tolist())
+        distinct = cls.of(map(values.__getitem__, used.tolist()))
         recode = np.zeros(len(values), np.int32)
         recode[used] = distinct.codes
         return cls(distinct.values, recode[codes])
@@ -65,12 +67,11 @@ class Strings:
         return type(self)(self.values, self.codes[rows])
 
     def tolist(self) -> list[str]:
-        values = self.values
-        return [values[code] for code in self.codes.tolist()]
+        return list(map(self.values.__getitem__, self.codes.tolist()))
 
     def where(self, test: Callable[[str], object]) -> Mask:
         """The rows whose string passes a test, which runs once a value."""
-        passes = np.fromiter((bool(test(value)) for value in self.values), bool, len(self.values))
+        passes = np.fromiter(map(bool, map(test, self.values)), bool, len(self.values))
         return passes.take(self.codes)
 
     def among(self, *wanted: str) -> Mask:

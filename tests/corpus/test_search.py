@@ -12,7 +12,8 @@ from workbench.errors import WorkbenchError
 @pytest.fixture(scope="module")
 def corpus(corpus_of):
     return corpus_of(
-        "Gardeners rely on rain. We relied on a well-known pump.\nThey don't rely. On Monday it rained.",
+        "Gardeners rely on rain. We relied on a well-known pump.\n"
+        "They don't rely. On Monday it rained.",
         "A strong old pump gave the rain up. RELY on us!",
         metadata=[{"genre": "diary"}, {"genre": "advert"}],
     )

@@ -1,10 +1,11 @@
 """From shards to the arrays of one corpus, a column at a time to keep memory low."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,18 +96,17 @@ class _Layout:
         self, read: Callable[[Arrays], Strings], always: Sequence[str] = ()
     ) -> Strings:
         """A column whose values are sorted and, but for `always`, all used."""
-        seen = {value: code for code, value in enumerate(always)}
+        seen = defaultdict(count(len(always)).__next__, zip(always, count()))
 
         def read_codes(arrays: Arrays) -> Ints:
             column = read(arrays)
-            codes = [seen.setdefault(value, len(seen)) for value in column.values]
-            return np.array(codes, np.int32).take(column.codes)
+            return np.fromiter(map(seen.__getitem__, column.values), np.int32).take(column.codes)
 
         codes = self.gather(read_codes, np.int32)
         used = np.arange(len(seen)) < len(always)
         for start in range(0, len(codes), CHUNK):
             used[codes[start : start + CHUNK]] = True
-        values = sorted(value for value, kept in zip(seen, used.tolist(), strict=True) if kept)
+        values = sorted(compress(seen, used.tolist()))
         recode = np.zeros(len(seen), np.int32)
         recode[[seen[value] for value in values]] = np.arange(len(values))
         for start in range(0, len(codes), CHUNK):
@@ -164,7 +164,7 @@ def _reader(name: str) -> Callable[[Arrays], Strings]:
 def _key_lemmas(arrays: Arrays, merges: Merges) -> Strings:
     """Lemmas as keys have them: lower case except for names, and variants merged."""
     lemma, pos = _reader("lemma")(arrays), _reader("pos")(arrays)
-    values = [value.lower() for value in lemma.values]
+    values = list(map(str.lower, lemma.values))
     codes = lemma.codes.astype(np.int32)
     names, which = np.unique(codes[is_name := pos.among("PROPN")], return_inverse=True)
     codes[is_name] = len(values) + which

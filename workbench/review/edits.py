@@ -1,7 +1,7 @@
 """The user's edits. Each is one undo step, and gives the keys that it touched."""
 
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -84,27 +84,19 @@ class Edits:
     def put_on_work_list(self, entries: Iterable[Key], listed: bool = True) -> set[Key]:
         return self._set("change to the work list", entries, fields.LISTED, _flag(listed))
 
+    def draw(self, keys: Iterable[Key]) -> set[Key]:
+        return self._set("drawing a sample", keys, fields.DRAWN, fields.YES)
+
     def merge_headword(self, entry: Key, into: str) -> set[Key]:
         """Count a variant as another lemma, and move its decisions there. A build must follow.
 
         Where both have a value for a field the target's holds, and the variant's stays in place.
         """
-        from workbench.models.registry import model_class
-
         old, pos = entry.headword, entry.pos
         into = merges(self.journal).get((into, pos), into)
         if into == old:
             raise WorkbenchError(f"“{old}” cannot be merged into itself: choose another headword.")
-        changes = []
-        for kind in (ENTRY, *KINDS):
-            for key, record in self.journal.records(kind).items():
-                if kind == ENTRY:
-                    moved = Key.entry(into, pos) if key == entry else key
-                else:
-                    moved = model_class(kind).respell(key, old, into, pos)
-                for field, said in record.items() if moved != key else ():
-                    if self.journal.value(moved, field) in (None, said.value):
-                        changes += [Change(moved, field, *said), Change(key, field, None)]
+        changes = [change for move in moves_for_merge(self.journal, entry, into) for change in move]
         changes.append(Change(entry, fields.MERGED_INTO, into))
         return self.journal.apply(f"merging “{old}” into “{into}”", changes)
 
@@ -134,6 +126,21 @@ def merges(journal: Journal) -> dict[tuple[str, str], str]:
         if (chain[-1], pos) not in direct:
             resolved[variant, pos] = chain[-1]
     return resolved
+
+
+def moves_for_merge(journal: Journal, entry: Key, into: str) -> Iterator[tuple[Change, Change]]:
+    """For each field that can follow a variant: its setting there, and its clearing here."""
+    from workbench.models.registry import model_class
+
+    for kind in (ENTRY, *KINDS):
+        for key, record in journal.records(kind).items():
+            if kind == ENTRY:
+                moved = Key.entry(into, entry.pos) if key == entry else key
+            else:
+                moved = model_class(kind).respell(key, entry.headword, into, entry.pos)
+            for field, said in record.items() if moved != key else ():
+                if journal.value(moved, field) in (None, said.value):
+                    yield Change(moved, field, *said), Change(key, field, None)
 
 
 def _flag(on: bool) -> str | None:

@@ -15,6 +15,8 @@ SENSE = "sense"
 """The id of the sense that the item belongs to."""
 REFERENCE = "reference"
 """The name of the imported dictionary that lists it."""
+DRAWN = "drawn"
+"""Drawn at random, to be judged for an evaluation."""
 STRUCK = "struck:"
 """Followed by a line's id."""
 
