@@ -52,6 +52,20 @@ def ranges(starts: Ints, stops: Ints) -> Ints:
     return np.repeat(stops - ends, lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
+def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Which pair each number of `ranges` comes from, and those numbers."""
+    return np.repeat(np.arange(len(starts)), stops - starts), ranges(starts, stops)
+
+
+def ranks_in_groups(groups: Ints, scores: Floats | Ints) -> Ints:
+    """For each row, how many rows of its group go before it, the highest score first."""
+    order = np.lexsort((-scores, groups))
+    starts = run_starts(groups[order])
+    ranks = np.empty(len(order), np.int64)
+    ranks[order] = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
+    return ranks
+
+
 def find(ordered: Ints, wanted: Ints) -> Ints:
     """The place of each wanted value in a sorted array; -1 where it is missing."""
     if not len(ordered):

@@ -1,10 +1,12 @@
 """Measures of evaluation. An empty denominator gives None, which is shown as "undefined"."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from workbench.errors import WorkbenchError
 from workbench.tokens import Floats, Mask
 
 Measures = dict[str, float | None]
@@ -65,6 +67,19 @@ def precision_recall(trials: Trials) -> Curve:
     negated, level = np.unique(-trials.score[scored], return_inverse=True)
     hits = np.cumsum(np.bincount(level, trials.truth[scored]))
     return Curve(-negated, hits / np.cumsum(np.bincount(level)), hits / max(trials.truth.sum(), 1))
+
+
+def ratings_of(cells: Iterable[str]) -> Floats:
+    """A gold file's ratings, with a decimal point or a decimal comma."""
+    ratings = []
+    for cell in cells:
+        try:
+            ratings.append(float(str(cell).replace(",", ".")))
+        except ValueError:
+            ratings.append(np.nan)
+        if not np.isfinite(ratings[-1]):
+            raise WorkbenchError(f"The rating “{cell}” is no number: write it like 7.5.")
+    return np.array(ratings)
 
 
 def spearman(scores: Floats, ratings: Floats) -> float | None:

@@ -12,7 +12,7 @@ from importlib.resources import files
 import numpy as np
 
 from workbench.arrays import Arrays
-from workbench.models.counting import ranges, run_starts
+from workbench.models.counting import expand, run_starts
 from workbench.tokens import Ints, Mask, unpack_strings
 
 CLASS_ID = re.compile(r"(\S+)\.n\.(\d{1,3})")
@@ -54,8 +54,9 @@ class Taxonomy:
     def senses(self, nouns: Ints) -> tuple[Ints, Ints]:
         """Every sense of some nouns: the noun's place in `nouns`, and the sense. -1 has none."""
         known = np.flatnonzero(nouns >= 0)
-        starts, stops = self.sense_starts[nouns[known]], self.sense_starts[nouns[known] + 1]
-        return np.repeat(known, stops - starts), ranges(starts, stops)
+        starts = self.sense_starts
+        places, senses = expand(starts[nouns[known]], starts[nouns[known] + 1])
+        return known[places], senses
 
     def first_class(self, nouns: Ints) -> Ints:
         """The class of each noun's commonest sense; -1 for -1."""
@@ -63,9 +64,8 @@ class Taxonomy:
 
     def parents(self, classes: Ints) -> tuple[Ints, Ints]:
         """The classes straight above some classes: the place in `classes`, and the parent."""
-        starts, stops = self._parent_starts[classes], self._parent_starts[classes + 1]
-        places = np.repeat(np.arange(len(classes)), stops - starts)
-        return places, self._parent[ranges(starts, stops)]
+        places, links = expand(self._parent_starts[classes], self._parent_starts[classes + 1])
+        return places, self._parent[links]
 
     def ancestors(self, classes: Ints) -> tuple[Ints, Ints]:
         """Each class and all above it, once: the place in `classes`, in order, and the ancestor."""

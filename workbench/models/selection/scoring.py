@@ -1,0 +1,207 @@
+"""How plausible any pair is, seen or not, by each method, and why."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.corpus.lemmas import Lemmatiser
+from workbench.errors import WorkbenchError
+from workbench.keys import REJECT, Key
+from workbench.models.model import Knowledge
+from workbench.models.selection.class_names import class_name, telling_classes
+from workbench.models.selection.classes import Classes
+from workbench.models.selection.extraction import SORT_NAMES
+from workbench.models.selection.grammar import Item, Relation, relation_as_typed, relation_of
+from workbench.models.selection.logdice import log_dice
+from workbench.models.selection.pairs import Pairs
+from workbench.models.selection.plausibility import TOP, Plausibility
+from workbench.models.selection.ranking import Ranked, Ranking
+from workbench.models.selection.sketch import decided_classes
+from workbench.models.selection.wording import plain_phrase
+from workbench.models.taxonomy import wordnet
+
+YES_FROM = {"default": TOP / 2, "logdice": 0.0, "resnik": 0.01}
+CLASS_PULL = 0.5
+"""How far a verdict on a class moves its nouns towards the end of the scale."""
+LEAST_STAND_IN = 5
+
+
+class Pair(NamedTuple):
+    headword: str
+    relation: Relation
+    filler: str
+
+    @property
+    def key(self) -> Key:
+        item = Item(self.relation, self.filler)
+        return Key("selection", self.headword, self.relation.pos, str(item))
+
+    def inverse(self) -> "Pair":
+        return Pair(self.filler, self.relation.inverse(), self.headword)
+
+
+class Judgement(NamedTuple):
+    phrase: str
+    score: float
+    reasons: list[str]
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """With neither `ranking` nor `plausibility`, the method is logDice."""
+
+    pairs: Pairs
+    classes: Classes
+    lemmatise: Lemmatiser
+    ranking: Ranking | None
+    plausibility: Plausibility | None
+    knowledge: Knowledge
+    _ranked: dict[int, Ranked] = field(default_factory=dict)
+
+    def read(self, headword: str, relation: str, filler: str) -> Pair:
+        """Words as typed. Where the relation leaves the part of speech open, the corpus decides."""
+        name = relation_as_typed(relation)
+        readings = [
+            Pair(self.lemmatise(headword, pos), found, self.lemmatise(filler, found.filler))
+            for pos in SORT_NAMES
+            if (found := relation_of(pos, name))
+        ]
+        if not readings:
+            raise WorkbenchError(
+                f"“{relation}” is no relation: use object, subject, modifier, a preposition, "
+                "or another one that `workbench list` shows."
+            )
+        # By custom "subject" is a verb's and "modifier" a noun's, if the words can be read so.
+        usual = min(readings, key=lambda reading: reading.relation.order)
+        if not usual.relation.is_preposition and self._fit(usual):
+            return usual
+        return max([usual, *readings], key=self._fit)
+
+    def _fit(self, pair: Pair) -> int:
+        corpus = self.pairs.corpus
+        words = ((pair.headword, pair.relation.pos), (pair.filler, pair.relation.filler))
+        codes = [(corpus.lemma.code(word), pos) for word, pos in words]
+        return min(int(corpus.frequency(pos)[code]) if code >= 0 else 0 for code, pos in codes)
+
+    def score(self, pair: Pair) -> float:
+        return self.judge(pair, explain=False).score
+
+    def judge(self, pair: Pair, *, explain: bool = True) -> Judgement:
+        pairs = self.pairs
+        slot, row = self._find(pair)
+        count = (
+            pairs.counted(np.array([row]), self.knowledge.struck.get(pair.key)) if row >= 0 else 0
+        )
+        reasons = [_seen(count)]
+        if self.plausibility:
+            score = self._plausible(self.plausibility, pair, count, reasons, explain)
+        elif self.ranking:
+            score = self._associated(self.ranking, pair, reasons)
+        elif count:
+            slots, rows = np.array([slot]), np.array([row])
+            totals = pairs.slot_total[slots], pairs.word_total(slots, rows)
+            score = float(log_dice(np.array([count]), *totals)[0])
+        else:
+            score = np.nan
+        phrase = plain_phrase(pair.relation, pair.headword, pair.filler, pairs.corpus.language)
+        return Judgement(phrase, score, reasons)
+
+    def _words(self, pair: Pair) -> tuple[int, int]:
+        word_of, relation = self.pairs.word_of, pair.relation
+        return word_of(pair.headword, relation.pos), word_of(pair.filler, relation.filler)
+
+    def _find(self, pair: Pair) -> tuple[int, int]:
+        headword, filler = self._words(pair)
+        slot = self.pairs.slot(headword, pair.relation.name)
+        return slot, self.pairs.row(slot, filler)
+
+    def _associated(self, ranking: Ranking, pair: Pair, reasons: list[str]) -> float:
+        # Only nouns have classes, so it is the adjective that selects the noun it modifies.
+        pair = pair if pair.relation.has_classes else pair.inverse()
+        slot, _ = self._find(pair)
+        if slot < 0 or not pair.relation.has_classes:
+            return np.nan
+        if slot not in self._ranked:
+            self._ranked[slot] = ranking.rank(np.array([slot]))
+        score, class_id = ranking.noun_association(self._ranked[slot], pair.filler)
+        if class_id:
+            reasons.append(f"Its best class is [{class_name(class_id)}], {class_id}.")
+        return score
+
+    def _plausible(
+        self, model: Plausibility, pair: Pair, count: int, reasons: list[str], explain: bool
+    ) -> float:
+        for either in (pair, pair.inverse()):
+            verdict = self.knowledge.verdicts.get(either.key)
+            if verdict in ("accept", REJECT) and either.key not in self.knowledge.bulk:
+                reasons.append(f"You {verdict}ed it.")
+                return TOP if verdict == "accept" else 0.0
+        asked = pair = pair if pair.relation.has_classes else pair.inverse()
+        if pair.relation.filler == "noun" and (kind := self._stand_in(pair.filler)):
+            reasons.append(
+                f"The corpus lacks “{pair.filler}”, so it is judged as a kind of {kind}."
+            )
+            pair = pair._replace(filler=kind)
+        headword, filler = self._words(pair)
+        if min(headword, filler) < 0:
+            reasons.append(f"The corpus lacks “{pair.filler if filler < 0 else pair.headword}”.")
+            return np.nan
+        score = model.score(pair.relation, headword, filler, count)
+        if explain:
+            reasons += self._likenesses(model, pair)
+        return self._pulled(score, asked, reasons)
+
+    def _stand_in(self, noun: str) -> str:
+        """For a noun that the corpus lacks, the nearest one above it in WordNet that it has."""
+        corpus = self.pairs.corpus
+        if corpus.lemma.code(noun) >= 0 or corpus.language != "en":
+            return ""
+        taxonomy = wordnet()
+        number = int(taxonomy.first_class(taxonomy.numbers([noun]))[0])
+        while number >= 0:
+            code = corpus.lemma.code(name := taxonomy.name(number).split()[-1])
+            if code >= 0 and corpus.frequency("noun")[code] >= LEAST_STAND_IN:
+                return name
+            number = taxonomy.first_parent[number]
+        return ""
+
+    def _likenesses(self, model: Plausibility, pair: Pair) -> list[str]:
+        pairs, reasons = self.pairs, []
+        for side in (pair, pair.inverse()):
+            headword, filler = self._words(side)
+            if phrases := model.alike(side.relation, headword, filler):
+                reasons.append(f"With words like “{side.filler}”: {', '.join(phrases)}.")
+        slot, row = self._find(pair)
+        for place in self.classes.of(np.array([slot])).tolist():
+            class_id = self.classes.id(place)
+            if row in self.classes.members(place) and not class_id.startswith("{"):
+                share = self.classes.count[place] / pairs.slot_total[slot]
+                reasons.append(f"It is in [{class_name(class_id)}], {share:.0%} of this relation.")
+        return reasons
+
+    def _pulled(self, score: float, pair: Pair, reasons: list[str]) -> float:
+        """The latest verdict on a class that has the filler counts."""
+        for key, item in reversed(decided_classes(self.knowledge)):
+            verdict = self.knowledge.verdicts[key]
+            applies = (key.headword, item.relation) == (pair.headword, pair.relation)
+            applies &= verdict in ("accept", REJECT) and key not in self.knowledge.bulk
+            if applies and _contains(item, pair.filler):
+                name = item.filler if item.is_induced else f"[{class_name(item.filler)}]"
+                reasons.append(f"You {verdict}ed its class {name}.")
+                return score + CLASS_PULL * (TOP * (verdict == "accept") - score)
+        return score
+
+
+def _contains(item: Item, noun: str) -> bool:
+    if item.is_induced:
+        return noun in item.words
+    taxonomy = wordnet()
+    first = taxonomy.first_class(taxonomy.numbers([noun]))
+    above = (find(first[first >= 0])[1] for find in (taxonomy.ancestors, telling_classes))
+    return any(taxonomy.class_number(item.filler) in classes for classes in above)
+
+
+def _seen(count: int) -> str:
+    times = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+    return f"Seen {times} in the corpus." if count else "Never seen in the corpus."
