@@ -1,0 +1,10 @@
+"""The Selection tab."""
+
+from workbench.ui.model_tab import ModelTab
+
+
+class SelectionTab(ModelTab):
+    kind = "selection"
+
+
+TAB = SelectionTab

@@ -1,0 +1,346 @@
+"""A sortable table for a DataFrame. It sorts and filters a numpy row order, never the rows."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from workbench.tokens import Ints, Mask
+from workbench.ui.theme import colours, tint
+from workbench.ui.widgets import action, tip
+
+Row = dict[str, Any]
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
+PADDING = 6
+ROWS_MEASURED = 40
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else ""
+    if isinstance(value, int | np.integer):
+        return f"{value:,}"
+    return f"{value:,.2f}" if isinstance(value, float | np.floating) else str(value)
+
+
+def whole(value: float) -> str:
+    return f"{value:,.0f}"
+
+
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    """The DataFrame's column. If the frame lacks it, it is not shown."""
+    title: str
+    help: str = ""
+    format: Callable[[Any], str] = plain
+    """It never sees None or NaN."""
+    tooltip: Callable[[Row], str] | None = None
+    """Plain text about one cell, from its whole row."""
+    stretch: bool = False
+    bar: bool = False
+    """Draw the value, from 0 to 1, as a bar behind the text."""
+    muted: bool = False
+
+
+class FrameModel(QAbstractTableModel):
+    def __init__(self, table: "FrameTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._table.order)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._table.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role in _TEXT_ROLES:
+            return self._table.text(index.row(), self._table.columns[index.column()])
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(self._table.explain(index.row(), self._table.columns[index.column()]))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical or section >= len(self._table.columns):
+            return None
+        column = self._table.columns[section]
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return RIGHT if self._table.is_numeric(column) else LEFT
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(column.help)
+        return column.title if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own painting would ask Python for seven roles a cell."""
+
+    def __init__(self, table: "FrameTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, area = self._table, option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            ground = colours().selection if table.hasFocus() else colours().hover
+            painter.fillRect(area, QColor(ground))
+        inside = area.adjusted(PADDING, 0, -PADDING, 0)
+        table.paint_cell(painter, inside, index.row(), table.columns[index.column()])
+
+
+class FrameTable(QTableView):
+    """A place is a row as shown; `order[place]` is its position in `frame`."""
+
+    row_selected = Signal(object)
+    """With the current Row, or None."""
+    row_activated = Signal(object)
+    """By Enter or a double click."""
+
+    def __init__(self, name: str, columns: Sequence[Column] = ()) -> None:
+        super().__init__()
+        self.frame = pd.DataFrame()
+        self.order: Ints = np.empty(0, np.intp)
+        self.columns: list[Column] = []
+        self._wanted = list(columns)
+        self._arrays: dict[str, NDArray[Any]] = {}
+        self._sorting: tuple[str, bool] | None = None
+        self._widths: list[int] = []
+        self._model = FrameModel(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Cells(self))
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().sectionPressed.disconnect()
+        self.horizontalHeader().sectionClicked.connect(self._sort_by_section)
+        self.doubleClicked.connect(self._activate)
+        action(self, "Copy", "Ctrl+C", lambda: self.copy(self.selected_places()))
+        action(self, "Copy the whole table", "Ctrl+Shift+C", self.copy_all)
+
+    def set_frame(self, frame: pd.DataFrame, columns: Sequence[Column] | None = None) -> None:
+        self._take(frame, columns)
+        self.show_order(self._arranged())
+
+    def _take(self, frame: pd.DataFrame, columns: Sequence[Column] | None) -> None:
+        """The caller must `show_order` next."""
+        self._wanted = self._wanted if columns is None else list(columns)
+        self.frame, self._arrays = frame, {}
+
+    def values(self, name: str) -> NDArray[Any]:
+        if name not in self._arrays:
+            self._arrays[name] = np.asarray(self.frame[name])
+        return self._arrays[name]
+
+    def show_order(self, order: Ints) -> None:
+        self._model.beginResetModel()
+        self.order = order
+        self.columns = [column for column in self._wanted if column.name in self.frame]
+        self._model.endResetModel()
+        names = [column.name for column in self.columns]
+        header = self.horizontalHeader()
+        header.setSortIndicatorShown(bool(self._sorting and self._sorting[0] in names))
+        if self._sorting and self._sorting[0] in names:
+            way = Qt.SortOrder.DescendingOrder if self._sorting[1] else Qt.SortOrder.AscendingOrder
+            header.setSortIndicator(names.index(self._sorting[0]), way)
+        self._widths = [self.natural_width(column) for column in self.columns]
+        self._fit_columns()
+
+    def extend_order(self, order: Ints) -> None:
+        """Other rows in the same places, which leaves the selection and the scroll bar alone."""
+        old, new = len(self.order), len(order)
+        if new > old:
+            self._model.beginInsertRows(NO_PARENT, old, new - 1)
+            self.order = order
+            self._model.endInsertRows()
+        elif new < old:
+            self.order = np.concatenate([order, np.zeros(old - new, np.intp)])
+            self._model.beginRemoveRows(NO_PARENT, new, old - 1)
+            self.order = order
+            self._model.endRemoveRows()
+        self.order = order
+        self.viewport().update()
+
+    def rearrange(self) -> None:
+        self.show_order(self._arranged())
+
+    def passing(self) -> Mask:
+        """Which rows of the frame are shown."""
+        return np.ones(len(self.frame), bool)
+
+    def _arranged(self) -> Ints:
+        order = np.flatnonzero(self.passing())
+        if self._sorting and self._sorting[0] in self.frame:
+            name, falling = self._sorting
+            values = pd.Series(self.values(name)[order])
+            if values.dtype.kind not in "biuf":
+                values = values.astype(str).str.casefold()
+            order = order[values.sort_values(ascending=not falling, kind="stable").index]
+        return order
+
+    def _sort_by_section(self, section: int) -> None:
+        """A third click goes back to the order in which the rows came."""
+        column = self.columns[section]
+        first = (column.name, self.is_numeric(column))
+        second = (column.name, not first[1])
+        self._sorting = {first: second, second: None}.get(self._sorting or ("", False), first)
+        self.rearrange()
+
+    # Rows
+
+    def row(self, place: int) -> Row:
+        return {name: self.values(name)[self.order[place]] for name in self.frame.columns}
+
+    def current_row(self) -> Row | None:
+        place = self.currentIndex().row()
+        return self.row(place) if place >= 0 and self.order[place] >= 0 else None
+
+    def selected_places(self) -> Ints:
+        chosen = np.zeros(len(self.order), bool)
+        for span in self.selectionModel().selection():
+            chosen[span.top() : span.bottom() + 1] = True
+        return np.flatnonzero(chosen & (self.order >= 0))
+
+    def select_place(self, place: int) -> None:
+        flags = self.selectionModel().SelectionFlag
+        index = self._model.index(int(place), 0)
+        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.row() != previous.row():
+            self.announce_row()
+
+    def announce_row(self) -> None:
+        self.row_selected.emit(self.current_row())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ends = {Qt.Key.Key_Home.value: 0, Qt.Key.Key_End.value: len(self.order) - 1}
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._activate()
+        elif event.key() in ends and not event.modifiers():
+            self.select_place(ends[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would ask Python for every row."""
+
+    def _activate(self) -> None:
+        if row := self.current_row():
+            self.row_activated.emit(row)
+
+    # Cells
+
+    def is_numeric(self, column: Column) -> bool:
+        return column.name in self.frame and self.values(column.name).dtype.kind in "iuf"
+
+    def text(self, place: int, column: Column) -> str:
+        value = self.values(column.name)[self.order[place]]
+        return "" if value is None or value is pd.NA or value != value else column.format(value)
+
+    def explain(self, place: int, column: Column) -> str:
+        if column.tooltip:
+            return column.tooltip(self.row(place))
+        return column.help if self.is_numeric(column) else self.text(place, column)
+
+    def ink(self, place: int, column: Column) -> str:
+        return colours().muted if column.muted else colours().text
+
+    def paint_cell(self, painter: QPainter, area: QRect, place: int, column: Column) -> None:
+        text = self.text(place, column)
+        if column.bar and text:
+            share = min(max(float(self.values(column.name)[self.order[place]]), 0), 1)
+            bar = area.adjusted(0, 4, -round(area.width() * (1 - share)), -4)
+            painter.fillRect(bar, tint(colours().accent, 0.25))
+        painter.setPen(QColor(self.ink(place, column)))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+        side = RIGHT if self.is_numeric(column) else LEFT
+        painter.drawText(area, side | Qt.TextFlag.TextSingleLine, text)
+
+    def natural_width(self, column: Column) -> int:
+        metrics = self.fontMetrics()
+        places = np.flatnonzero(self.order[:ROWS_MEASURED] >= 0).tolist()
+        texts = {f"{column.title}  ", *(self.text(place, column) for place in places)}
+        widest = min(max(map(metrics.horizontalAdvance, texts)), 40 * metrics.averageCharWidth())
+        return max(widest, 4 * metrics.height() * column.bar) + 2 * PADDING + 3
+
+    def _fit_columns(self) -> None:
+        """Spare room goes to the stretching columns; columns of words give way if room is short."""
+        widths = np.array(self._widths, float)
+        if not len(widths):
+            return
+        spare = self.viewport().width() - widths.sum()
+        shares = np.array([column.stretch for column in self.columns], float)
+        if spare < 0:
+            words = [not self.is_numeric(column) for column in self.columns]
+            shares = np.maximum(widths - 6 * self.fontMetrics().height(), 0) * words
+            spare = max(spare, -shares.sum())
+        elif not shares.any():
+            shares[0] = 1
+        for section, width in enumerate(widths + spare * shares / max(shares.sum(), 1)):
+            self.setColumnWidth(section, int(width))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_columns()
+
+    def copy_all(self) -> None:
+        self.copy(np.flatnonzero(self.order >= 0))
+
+    def copy(self, places: Ints) -> None:
+        rows = [[self.text(place, column) for column in self.columns] for place in places.tolist()]
+        copy_rows([[column.title for column in self.columns], *rows])
+
+
+def copy_rows(rows: Sequence[Sequence[str]]) -> None:
+    """Put cells on the clipboard, so that a spreadsheet takes none of them for a formula."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(_as_text, rows))
+    QApplication.clipboard().setText(text.getvalue())
+
+
+def _as_text(cells: Sequence[str]) -> list[str]:
+    return [
+        f"'{cell}" if cell.startswith(tuple("=+-@")) and cell.strip("+-0123456789.,%") else cell
+        for cell in cells
+    ]
