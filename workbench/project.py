@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from workbench.building.background import BackgroundBuild
+    from workbench.export.entry import Entry, Headword
+    from workbench.review.merging import Conflict, ImportPlan
 
 DEFAULTS = Settings()
 SETTINGS = "settings"
@@ -286,3 +288,67 @@ class Project:
 
     def verdicts(self, kind: str) -> dict[Key, str]:
         return values_of(self.journal.records(kind), fields.VERDICT)
+
+    # The lexicon
+
+    def entries(
+        self,
+        headwords: Iterable[Headword] | None = None,
+        kinds: Collection[str] = KINDS,
+        draft: bool = False,
+    ) -> list[Entry]:
+        """What is accepted under these (lemma, pos) pairs; a draft adds the open proposals."""
+        from workbench.export.composition import compose
+
+        return compose(self, headwords, kinds, draft)
+
+    def export(
+        self,
+        path: AnyPath,
+        format: str | None = None,
+        *,
+        headwords: Iterable[Headword] | None = None,
+        kinds: Collection[str] = KINDS,
+        draft: bool = False,
+    ) -> int:
+        """Gives the number of entries written. The format defaults to that of the ending."""
+        from workbench.export.exporting import export
+
+        own = [self.folder / name for name in (FILE, database.FILE, database.BACKUPS)]
+        own += [self.folder / "corpus", self.folder / "cache"]
+        own += [Path(source.path) for source in self.sources if source.path]
+        return export(self, Path(path), format, headwords, kinds, draft, map(Path.resolve, own))
+
+    def preview_import(self, path: AnyPath) -> ImportPlan:
+        """What importing a JSON export or a table of decisions would do."""
+        from workbench.review.importing import preview_import
+
+        return preview_import(self, Path(path))
+
+    def apply_import(self, plan: ImportPlan, take_theirs: Collection[Conflict] = ()) -> ImportPlan:
+        """Merge what is undisputed, and the file's side of these conflicts, in one undo step."""
+        from workbench.review.merging import apply_import
+
+        return apply_import(self.journal, plan, take_theirs)
+
+    def import_decisions(self, path: AnyPath, on_conflict: str = "keep") -> ImportPlan:
+        if on_conflict not in ("keep", "replace"):
+            raise WorkbenchError(f"“{on_conflict}” settles no conflict: use keep or replace.")
+        plan = self.preview_import(path)
+        return self.apply_import(plan, plan.conflicting if on_conflict == "replace" else ())
+
+    def import_reference(self, path: AnyPath) -> int:
+        """Take in an existing dictionary for `revision`; gives the number of its items."""
+        from workbench.review.reference import import_reference
+
+        return import_reference(self, Path(path))
+
+    def revision(self, report: str, kinds: Iterable[str] = KINDS) -> pd.DataFrame:
+        """`kind headword pos item verdict count label`, for one of four reports.
+
+        "unlisted" is attested and not in the reference, and "unattested" the reverse; "new" was
+        not proposed before the corpus last changed; "unsupported" is accepted without evidence.
+        """
+        from workbench.review import revision
+
+        return revision.report(self, report, kinds)

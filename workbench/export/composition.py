@@ -1,0 +1,173 @@
+"""Entries from the journal and the models."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from workbench.export.entry import (
+    Entry,
+    Headword,
+    Item,
+    Sense,
+    dictionary_order,
+    entry_id,
+    name_part,
+)
+from workbench.export.illustration import best_examples, pinned_examples
+from workbench.export.scope import accepted_keys, draft_headwords
+from workbench.keys import ACCEPTING, ENTRY, KINDS, Key
+from workbench.models.model import Settings
+from workbench.models.registry import model_class
+from workbench.review import fields
+from workbench.review.edits import merges
+from workbench.review.journal import Journal, Record, Said
+from workbench.review.proposals import Proposals, keys_of
+from workbench.review.workspace import Workspace, corpus_if_built, proposals_or_stand_in
+
+NOTHING_SAID = Said("", "", "")
+KIND_ORDER = {kind: place for place, kind in enumerate(KINDS)}
+
+
+def compose(
+    project: Workspace, headwords: Iterable[Headword] | None, kinds: Collection[str], draft: bool
+) -> list[Entry]:
+    """In dictionary order. A headword with no item, sense or example has no entry."""
+    journal, corpus = project.journal, corpus_if_built(project)
+    wanted = None if headwords is None else {(lemma, pos) for lemma, pos in headwords}
+    drafted = [] if not (draft and corpus) else wanted
+    if drafted is None:
+        drafted = draft_headwords(project)
+
+    items: dict[Headword, list[Item]] = defaultdict(list)
+    for kind in dict.fromkeys(kinds):
+        for item in _items(project, kind, wanted, drafted):
+            items[item.fact[:2]].append(item)
+    merged = merges(journal)
+    for key, record in journal.records(ENTRY).items():
+        written = any(name.startswith((fields.DEFINES, fields.PIN)) for name in record)
+        if written and key[1:3] not in merged and (wanted is None or key[1:3] in wanted):
+            items.setdefault((key.headword, key.pos), [])
+
+    variants = defaultdict(list)
+    for (variant, pos), lemma in merged.items():
+        variants[lemma, pos].append(variant)
+    entries = []
+    for lemma, pos in sorted(items, key=dictionary_order):
+        entry = _entry(journal, lemma, pos, items[lemma, pos])
+        code = corpus.lemma.code(lemma) if corpus else -1
+        entry.frequency = int(corpus.frequency(pos)[code]) if corpus and code >= 0 else 0
+        entry.variants = variants.get((lemma, pos), ())
+        entries.append(entry)
+    return entries
+
+
+def _items(
+    project: Workspace, kind: str, wanted: set[Headword] | None, drafted: Collection[Headword]
+) -> Iterator[Item]:
+    accepted = accepted_keys(project.journal, kind, wanted)
+    drafted = [pair for pair in drafted if pair[1] in model_class(kind).parts_of_speech]
+    if not accepted and not drafted:
+        return
+    proposals = proposals_or_stand_in(project, kind)
+    records, knowledge = project.journal.records(kind), proposals.knowledge()
+    facts = {}
+    for verdicts in filter(None, (accepted, _unreviewed(proposals, drafted))):
+        for key, found in proposals.model.facts(verdicts, knowledge).items():
+            places = wanted if key in accepted else {key[1:3]}
+            if kept := [fact for fact in found if places is None or fact[:2] in places]:
+                facts[key] = kept
+    pinned = {key: pinned_examples(records.get(key, {})) for key in facts}
+    best = best_examples(proposals.model, knowledge, [key for key in facts if not pinned[key]])
+    for key, found in facts.items():
+        record = records.get(key, {})
+        said = record.get(fields.VERDICT, NOTHING_SAID)
+        note = record.get(fields.NOTE, NOTHING_SAID).value
+        for fact in found:
+            # The lines of a key do not show the inverse that follows from it.
+            inverse = fact[:2] != key[1:3] and (fact.value, fact.value_pos) == key[1:3]
+            examples = () if inverse else pinned[key] or best.get(key, ())
+            yield Item(key, said.value, fact, examples, note, said.reviewer, said.time)
+
+
+def _unreviewed(proposals: Proposals, headwords: Collection[Headword]) -> dict[Key, str]:
+    """Open proposals, each with the verdict that would agree with the model."""
+    kind, assumed = proposals.model.kind, {}
+    for headword in () if proposals.model.obstacle(Settings()) else headwords:
+        rows = proposals.summary(*headword)
+        rows = rows[rows["verdict"] == ""]
+        sides = rows["prediction"] if "prediction" in rows else [ACCEPTING[kind][0]] * len(rows)
+        assumed.update(zip(keys_of(kind, rows), sides, strict=True))
+    return assumed
+
+
+def _entry(journal: Journal, lemma: str, pos: str, items: list[Item]) -> Entry:
+    record = journal.record(Key.entry(lemma, pos))
+    senses = {
+        name: Sense(name, sense.definition, sense.register, sense.domain)
+        for name, sense in fields.senses(record).items()
+    } or {"": Sense()}
+    first = next(iter(senses.values()))
+    for example, name in zip(pinned_examples(record), _pin_senses(record), strict=True):
+        senses.get(name, first).examples.append(example)
+
+    times = [said.time for said in record.values()]
+    for item in sorted(_distinct(items), key=_item_order):
+        own = journal.record(item.key)
+        times += [said.time for said in own.values()]
+        home = senses.get(own.get(fields.SENSE, NOTHING_SAID).value, first)
+        if item.examples and item.examples[0].pinned:
+            item = _hand_over_examples(item, _pin_senses(own), home, senses)
+        home.items.append(item)
+
+    entry = Entry(entry_id(lemma, pos), lemma, pos, list(senses.values()))
+    entry.note = record.get(fields.NOTE, NOTHING_SAID).value
+    entry.time = max(times, default="")
+    if any(item.fact.phrasal for item in items):
+        _split_off_phrasal_verbs(entry)
+    return entry
+
+
+def _pin_senses(record: Record) -> list[str]:
+    return [pin.sense for pin in fields.pins(record).values()]
+
+
+def _hand_over_examples(
+    item: Item, names: list[str], home: Sense, senses: Mapping[str, Sense]
+) -> Item:
+    """Give other senses the examples that the user moved there."""
+    first, staying = next(iter(senses.values())), []
+    for example, name in zip(item.examples, names, strict=False):
+        sense = senses.get(name, first) if name else home
+        (staying if sense is home else sense.examples).append(example)
+    return item._replace(examples=tuple(staying))
+
+
+def _distinct(items: list[Item]) -> list[Item]:
+    """A proposal adds nothing to an accepted item that says the same."""
+    accepted = {(item.kind, item.fact.label) for item in items if item.verdict}
+    return [item for item in items if item.verdict or (item.kind, item.fact.label) not in accepted]
+
+
+def _item_order(item: Item) -> tuple[int, str, bool, int, str, Key]:
+    fact = item.fact
+    group = "" if item.kind == "compounds" else fact.relation
+    return KIND_ORDER[item.kind], group, item.unreviewed, -fact.count, fact.value, item.key
+
+
+def _split_off_phrasal_verbs(entry: Entry) -> None:
+    """A later sense whose frames are all phrasal goes along whole, with its definition."""
+    senses: dict[str, list[Sense]] = defaultdict(list)
+    for sense in entry.senses:
+        verbs = {item.fact.phrasal for item in sense.items if item.kind == "frames"}
+        if sense is not entry.senses[0] and len(verbs) == 1:
+            senses[verbs.pop()].append(sense)
+            continue
+        for verb in verbs - {""}:
+            own = [item for item in sense.items if item.fact.phrasal == verb]
+            senses[verb].append(Sense(sense.id, items=own))
+        sense.items = [item for item in sense.items if not item.fact.phrasal]
+        senses[""].append(sense)
+    entry.senses = senses.pop("")
+    entry.subentries = [
+        Entry(f"{entry.id}.p{name_part(verb)}", verb, entry.pos, senses[verb], time=entry.time)
+        for verb in sorted(senses)
+    ]

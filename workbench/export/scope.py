@@ -1,0 +1,83 @@
+"""Which keys and headwords an export covers."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import numpy as np
+
+from workbench.export.entry import Headword
+from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, Key
+from workbench.models.registry import model_class
+from workbench.review import fields
+from workbench.review.decision_file import Decision, decisions_of
+from workbench.review.journal import Journal, Record
+from workbench.review.workspace import Workspace
+
+COMMONEST_IN_A_DRAFT = 100
+
+
+def accepted_keys(journal: Journal, kind: str, wanted: set[Headword] | None) -> dict[Key, str]:
+    """With their verdicts: those that put something under one of these headwords."""
+    model, records = model_class(kind), journal.records(kind)
+    if wanted is not None and len(wanted) == 1:
+        ((lemma, _),) = wanted
+        records = {k: r for k, r in records.items() if k.headword == lemma or lemma in k.item}
+    return {
+        key: said.value
+        for key, record in records.items()
+        if (said := record.get(fields.VERDICT)) and said.value in ACCEPTING[kind]
+        if wanted is None or not wanted.isdisjoint(model.entries(key, said.value))
+    }
+
+
+def decisions_within(
+    journal: Journal, headwords: Iterable[Headword] | None, kinds: Collection[str]
+) -> list[Decision]:
+    wanted = None if headwords is None else {(lemma, pos) for lemma, pos in headwords}
+    records: dict[Key, Record] = {}
+    for kind in (ENTRY, *kinds):
+        if wanted is None:
+            records.update(journal.records(kind))
+        else:
+            reaching = {} if kind == ENTRY else accepted_keys(journal, kind, wanted)
+            records.update(
+                (key, record)
+                for key, record in journal.records(kind).items()
+                if key[1:3] in wanted or key in reaching or _merged_into(key, record) in wanted
+            )
+    return decisions_of(records)
+
+
+def _merged_into(key: Key, record: Record) -> Headword | None:
+    said = record.get(fields.MERGED_INTO)
+    return (said.value, key.pos) if said else None
+
+
+def flagged_headwords(journal: Journal, flag: str) -> set[Headword]:
+    """Those that are on the work list, or done."""
+    return _headwords({k: r for k, r in journal.records(ENTRY).items() if flag in r})
+
+
+def draft_headwords(project: Workspace) -> set[Headword]:
+    """Those that have been worked on or are on the work list; failing any, the commonest."""
+    worked_on = _headwords(project.journal.records(ENTRY)).union(
+        *(
+            _headwords({k: r for k, r in records.items() if r.keys() != {fields.REFERENCE}})
+            for records in map(project.journal.records, KINDS)
+        )
+    )
+    return worked_on or set(commonest_headwords(project, COMMONEST_IN_A_DRAFT))
+
+
+def commonest_headwords(project: Workspace, count: int) -> list[Headword]:
+    corpus, names = project.corpus, list(POS_TAGS)
+    frequency = np.stack([corpus.frequency(pos) for pos in names]).astype(np.int64)
+    top = np.argsort(-frequency, axis=None, kind="stable")[:count]
+    return [
+        (corpus.lemma.values[lemma], names[pos])
+        for pos, lemma in zip(*np.unravel_index(top, frequency.shape), strict=True)
+        if frequency[pos, lemma]
+    ]
+
+
+def _headwords(records: Mapping[Key, Record]) -> set[Headword]:
+    return {(key.headword, key.pos) for key in records}

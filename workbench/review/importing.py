@@ -1,0 +1,71 @@
+"""Reading a colleague's decisions, from our JSON or from a table."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from workbench.keys import ENTRY, Key
+from workbench.models.registry import model_class
+from workbench.reading.tables import read_table
+from workbench.reading.text import normalise
+from workbench.review import fields
+from workbench.review.decision_file import is_json, read_decisions
+from workbench.review.edits import merges
+from workbench.review.journal import Change, Journal
+from workbench.review.merging import ImportPlan, Offer, plan_import
+from workbench.review.typed_keys import KeyReader, kind_of, read_rows, verdict_of
+from workbench.review.workspace import Workspace
+
+COLUMNS = ("kind", "headword", "pos", "item", "verdict")
+
+
+def preview_import(project: Workspace, path: Path) -> ImportPlan:
+    """What importing a file would do. Nothing is changed."""
+    project.journal.refresh()
+    if is_json(path):
+        offers = [Offer(change) for change in read_decisions(path, project.language)]
+    else:
+        offers = _table_offers(project, path)
+    follow = MergeFollower(project.journal)
+    offers = [
+        offer._replace(change=offer.change._replace(key=key))
+        if offer.change.field != fields.MERGED_INTO
+        and (key := follow(offer.change.key)) != offer.change.key
+        else offer
+        for offer in offers
+    ]
+    return plan_import(project.journal, path.name, offers)
+
+
+class MergeFollower:
+    """Gives a key the spelling that the project's merges give it, unless the journal has it."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._merges = journal, merges(journal)
+
+    def __call__(self, key: Key) -> Key:
+        if not self._merges or self._journal.record(key).keys() - {fields.MERGED_INTO}:
+            return key
+        if key.kind == ENTRY:
+            return key._replace(headword=self._merges.get((key.headword, key.pos), key.headword))
+        for (old, pos), new in self._merges.items():
+            if old == key.headword or old in key.item:
+                key = model_class(key.kind).respell(key, old, new, pos)
+        return key
+
+
+def _table_offers(project: Workspace, path: Path) -> list[Offer]:
+    read_key = KeyReader(project)
+
+    def changes(row: dict[str, str]) -> Iterator[Change]:
+        if normalise(row["verdict"]):
+            kind = kind_of(row["kind"])
+            verdict = verdict_of(row["verdict"], kind)
+            key = read_key(kind, row["headword"], row["pos"], row["item"])
+            stamp = (normalise(row.get(name, "")) or None for name in ("reviewer", "time"))
+            change = Change(key, fields.VERDICT, verdict, *stamp)
+            yield change
+            if normalise(row.get("note", "")):
+                yield change._replace(field=fields.NOTE, value=row["note"])
+
+    rows = read_rows(path, read_table(path, COLUMNS), changes)
+    return [Offer(change, number) for number, change in rows]

@@ -1,0 +1,112 @@
+"""An existing dictionary, imported to be compared with the corpus. It gives no verdicts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+from workbench.keys import ACCEPTING, KINDS, POS_TAGS, Key
+from workbench.reading.tables import read_table
+from workbench.reading.text import normalise
+from workbench.review import fields
+from workbench.review.decision_file import is_json, read_decisions
+from workbench.review.importing import MergeFollower
+from workbench.review.journal import Change, Journal
+from workbench.review.knowledge import values_of
+from workbench.review.typed_keys import KeyReader, kind_of, read_rows, verdict_of
+from workbench.review.workspace import Workspace, corpus_if_built
+
+HEADWORD_COLUMNS = ("headword", "lemma", "verb", "word")
+ITEM_COLUMNS = {
+    **dict.fromkeys(("frame", "frames"), "frames"),
+    **dict.fromkeys(("related", "related word", "related words", "similar"), "similarity"),
+    **dict.fromkeys(("synonym", "synonyms", "antonym", "antonyms"), "similarity"),
+    **dict.fromkeys(("broader", "narrower"), "similarity"),
+    **dict.fromkeys(("compound", "compounds"), "compounds"),
+}
+# A comma between a frame's slots is followed by something other than a new subject.
+_FRAME_SEPARATOR = re.compile(r"[;|\n]|,(?=\s*NP\s+\w)", re.IGNORECASE)
+_WORD_SEPARATOR = re.compile(r"[;|\n,]")
+
+
+def import_reference(project: Workspace, path: Path) -> int:
+    """One undo step; gives the items listed. It replaces a reference of the same file name."""
+    journal = project.journal
+    journal.refresh()
+    if is_json(path):
+        listed = [
+            change.key
+            for change in read_decisions(path, project.language)
+            if change.field == fields.VERDICT and change.value in ACCEPTING[change.key.kind]
+        ]
+    else:
+        listed = _table_keys(project, path)
+    keys = dict.fromkeys(map(MergeFollower(journal), listed))
+    if not keys:
+        raise WorkbenchError(f"“{path}” lists no accepted item: choose another file.")
+    name = normalise(path.name)
+    changes = [Change(key, fields.REFERENCE, name) for key in keys]
+    journal.apply(f"importing {name} as a reference", [*_removal(journal, name), *changes])
+    return len(keys)
+
+
+def remove_reference(journal: Journal, name: str) -> set[Key]:
+    return journal.apply(f"removing the reference {name}", _removal(journal, name))
+
+
+def references(journal: Journal) -> dict[str, int]:
+    """The items of each, by name."""
+    return dict(sorted(Counter(_listed(journal).values()).items()))
+
+
+def _listed(journal: Journal) -> dict[Key, str]:
+    return {
+        key: name
+        for kind in KINDS
+        for key, name in values_of(journal.records(kind), fields.REFERENCE).items()
+    }
+
+
+def _removal(journal: Journal, name: str) -> list[Change]:
+    listed = _listed(journal)
+    return [Change(key, fields.REFERENCE, None) for key in listed if listed[key] == name]
+
+
+def _is_header(names: set[str]) -> bool:
+    return bool(names.intersection(HEADWORD_COLUMNS) and names & {"item", *ITEM_COLUMNS})
+
+
+def _table_keys(project: Workspace, path: Path) -> list[Key]:
+    table = read_table(path, ["headword", "item"], _is_header)
+    headword_column = next(name for name in HEADWORD_COLUMNS if name in table.columns)
+    read_key = KeyReader(project)
+
+    def keys(row: dict[str, str]) -> Iterator[Key]:
+        headword = row[headword_column]
+        pos = row.get("pos") or row.get("part of speech") or "verb" * (headword_column == "verb")
+        if "kind" in row and "item" in row:
+            if normalise(row["item"]) and row.get("status") != "unreviewed":
+                kind, verdict = kind_of(row["kind"]), normalise(row.get("verdict", ""))
+                if not verdict or verdict_of(verdict, kind) in ACCEPTING[kind]:
+                    yield read_key(kind, headword, pos, row["item"])
+            return
+        for column, cell in row.items():
+            framelike = column == "item" and re.match(r"NP\b", cell, re.IGNORECASE)
+            unnamed = "frames" if framelike else "similarity" if column == "item" else None
+            if kind := ITEM_COLUMNS.get(column, unnamed):
+                separator = _FRAME_SEPARATOR if kind == "frames" else _WORD_SEPARATOR
+                for item in filter(normalise, separator.split(cell)):
+                    guess = not pos and kind == "similarity"
+                    given = _commonest_pos(project, headword) if guess else pos
+                    yield read_key(kind, headword, given, item)
+
+    return [key for _, key in read_rows(path, table, keys)]
+
+
+def _commonest_pos(project: Workspace, word: str) -> str:
+    corpus = corpus_if_built(project)
+    if corpus is None:
+        raise WorkbenchError("there is no part of speech: give one in a column named pos.")
+    code = corpus.lemma.code(normalise(word).lower())
+    return max(POS_TAGS, key=lambda pos: corpus.frequency(pos)[code] if code >= 0 else 0)

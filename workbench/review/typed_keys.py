@@ -1,0 +1,108 @@
+"""From the cells that someone typed to a key and a verdict."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from workbench.errors import NotReady, WorkbenchError
+from workbench.keys import KINDS, POS_TAGS, VERDICTS, Key
+from workbench.models.model import Knowledge, Settings
+from workbench.models.registry import model_class
+from workbench.reading.tables import Table
+from workbench.reading.text import normalise
+from workbench.review.workspace import Workspace, corpus_if_built
+from workbench.spreadsheet import unguard
+
+Result = TypeVar("Result")
+
+ROWS_NAMED = 10
+_KINDS = {name: kind for kind in KINDS for name in (kind, kind.removesuffix("s"), f"{kind}s")}
+_PARTS_OF_SPEECH = {
+    **{name: pos for pos, tag in POS_TAGS.items() for name in (pos, tag.lower())},
+    **{"n": "noun", "v": "verb", "vb": "verb", "a": "adjective"},
+}
+_VERDICTS = {"accepted": "accept", "rejected": "reject"}
+
+
+def kind_of(typed: str) -> str:
+    if (kind := _KINDS.get(normalise(typed).lower())) is None:
+        raise WorkbenchError(f"“{typed}” is no kind: use one of {', '.join(KINDS)}.")
+    return kind
+
+
+def pos_of(typed: str, allowed: Sequence[str]) -> str:
+    """May be left out where only one is allowed."""
+    name = normalise(typed).lower().rstrip(".")
+    pos = _PARTS_OF_SPEECH.get(name) if name or len(allowed) > 1 else allowed[0]
+    if pos is None or pos not in allowed:
+        raise WorkbenchError(f"“{typed}” is no part of speech here: use {' or '.join(allowed)}.")
+    return pos
+
+
+def verdict_of(typed: str, kind: str) -> str:
+    name = normalise(typed).lower()
+    if (verdict := _VERDICTS.get(name, name)) not in VERDICTS[kind]:
+        raise WorkbenchError(
+            f"“{typed}” is no verdict for {kind}: use one of {', '.join(VERDICTS[kind])}."
+        )
+    return verdict
+
+
+class KeyReader:
+    """Brings keys to their stored form. One that the journal or the corpus has is left alone."""
+
+    def __init__(self, project: Workspace) -> None:
+        self._project = project
+        self._corpus, self._lemmatise = corpus_if_built(project), project.lemmatise
+        self._attested = cache(self._items_of)
+
+    def __call__(self, kind: str, headword: str, pos: str, item: str) -> Key:
+        model = model_class(kind)
+        exact = Key(kind, headword, pos_of(pos, model.parts_of_speech), item)
+        if self._project.journal.record(exact):
+            return exact
+        typed = exact._replace(headword=normalise(headword), item=normalise(item))
+        if not (typed.headword and typed.item):
+            raise WorkbenchError("the headword or the item is empty: fill it in.")
+        try:
+            key = model.normalise(typed, self._lemmatise)
+        except WorkbenchError:
+            if self._known(typed):
+                return typed
+            raise
+        return typed if key != typed and self._known(typed) else key
+
+    def _known(self, key: Key) -> bool:
+        return bool(self._project.journal.record(key)) or key.item in self._attested(*key[:3])
+
+    def _items_of(self, kind: str, headword: str, pos: str) -> set[str]:
+        if self._corpus is None or self._corpus.lemma.code(headword) < 0:
+            return set()
+        proposals, settings = self._project.proposals(kind), Settings()
+        if proposals.model.obstacle(settings):
+            return set()
+        return set(proposals.model.candidates(headword, pos, settings, Knowledge())["item"])
+
+
+def read_rows(
+    path: Path, table: Table, read: Callable[[dict[str, str]], Iterable[Result]]
+) -> Iterator[tuple[int, Result]]:
+    """What `read` makes of each row, with its number. Malformed rows are reported at the end."""
+    faults: dict[int, WorkbenchError] = {}
+    for number, cells in zip(table.numbers, table.rows, strict=True):
+        try:
+            for result in read(dict(zip(table.columns, map(unguard, cells), strict=True))):
+                yield number, result
+        except NotReady:
+            raise
+        except WorkbenchError as error:
+            faults.setdefault(number, error)
+    if faults:
+        first, *others = faults
+        named = ", ".join(map(str, others[:ROWS_NAMED]))
+        more = f" and {len(others) - ROWS_NAMED:,} more" if len(others) > ROWS_NAMED else ""
+        also = f" (and row{'s' * (len(others) > 1)} {named}{more})" if others else ""
+        raise WorkbenchError(
+            f"Nothing was imported from “{path}” because of row {first}{also}: {faults[first]}"
+        )
