@@ -78,7 +78,7 @@ class TunedPipeline:
         return self._parse(self._words.of_sentences(given), given.tag)
 
     def _parse(self, codes: Ints, given_tags: Strings | None = None) -> Tokens:
-        distinct, kind = np.unique(codes, return_inverse=True)
+        distinct, kind = _by_first_occurrence(codes)
         vectors = self._network.embed(self._words.features(distinct))
         vectors[0] = 0
         is_word = codes > 0
@@ -107,3 +107,10 @@ class TunedPipeline:
         return Tokens(
             word, lemma, pos, tag, dep, feats, written, head.astype(np.int32), space, begins
         )
+
+
+def _by_first_occurrence(codes: Ints) -> tuple[Ints, Ints]:
+    """The distinct codes and each one's place, in an order that owes nothing to earlier texts."""
+    distinct, first, place = np.unique(codes, return_index=True, return_inverse=True)
+    order = first.argsort()
+    return distinct[order], order.argsort()[place]
