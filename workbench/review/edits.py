@@ -74,9 +74,10 @@ class Edits:
     def move(self, keys: Iterable[Key], sense_id: str) -> set[Key]:
         return self._set("moving to a sense", keys, fields.SENSE, sense_id or None)
 
-    def move_example(self, key: Key, line_id: str, sense_id: str) -> set[Key]:
-        pin = replace(self._pins(key)[line_id], sense=sense_id)
-        return self._set_pin("moving an example", key, line_id, pin)
+    def move_example(self, key: Key, line: Line, sense_id: str) -> set[Key]:
+        """Pin a line in a sense."""
+        pin = replace(self._pins(key).get(line.id, Pin.of(line)), sense=sense_id)
+        return self._set_pin("moving an example", key, line.id, pin)
 
     def mark_done(self, entry: Key, done: bool = True) -> set[Key]:
         return self._set(f"marking “{entry.headword}”", [entry], fields.DONE, _flag(done))
