@@ -13,7 +13,6 @@ import numpy as np
 from workbench.reading.streams import OpenFile, Results
 from workbench.reading.text import clean_metadata, normalise
 from workbench.reading.token_runs import (
-    BLOCK_CHARACTERS,
     DocumentCutter,
     blocks,
     clean_column,
@@ -24,6 +23,8 @@ from workbench.tokens import PARAGRAPH, SENTENCE, UNSET, Ints, Mask, Strings, To
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
 _MOST_DIGITS = 7
+# As written, as padded by an editor, and as saved by a spreadsheet.
+_BLANK_LINES = ("\n\n", "\n \n", "\n" + "\t" * MISC + "\n")
 _TOKEN_LINE = re.compile(r"^\d+(?:\t[^\t\n]*){5}\t(?:\d+|_)(?:\t[^\t\n]*){3}$", re.M)
 _MARK = re.compile(rb"\n# *(newdoc|newpar|meta::)([^=\n]*)=?(.*)")
 
@@ -35,7 +36,7 @@ def looks_like_conllu(opening: str) -> bool:
 
 def read_conllu(file: OpenFile) -> Results:
     cutter, first_line = DocumentCutter(file.title), 1
-    for text in blocks(file.lines(), ("\n\n",), BLOCK_CHARACTERS):
+    for text in blocks(file, _BLANK_LINES):
         block = _Block(text)
         tokens, starts = block.read()
         for line, fault in sorted(block.faults.values()):

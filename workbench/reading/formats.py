@@ -19,11 +19,15 @@ _REFUSED = {
     b"7z\xbc\xaf": "It is a 7z archive; unpack it and add the files.",
     b"Rar!\x1a": "It is a RAR archive; unpack it and add the files.",
 }
+# A saved web page brings these along.
+_PROGRAM_ENDINGS = (".js", ".css", ".svg", ".map", ".download", ".py", ".xsl", ".xsd", ".dtd")
 _BINARY_ENDINGS = (".pdf", ".docx", ".xlsx", ".epub", ".odt", ".zip")
 
 
 def choose_reader(file: OpenFile) -> Reader:
     """For anything but a zip. lxml and PDFium are imported only when a file needs them."""
+    if not file.head:
+        raise UnreadableError("It is empty; save or copy it again.")
     if re.search(rb"(?:\A|\n|\xef\xbb\xbf)\s*%PDF-\d", file.head[:1024]):
         from workbench.reading.pdf import read_pdf
 
@@ -38,7 +42,10 @@ def choose_reader(file: OpenFile) -> Reader:
             f"It is damaged, or is no {file.ending[1:].upper()} file; copy or download it again, "
             "or give it the right ending."
         )
-    return _token_reader(file) or _markup_reader(file) or _record_reader(file) or read_text
+    if file.ending in _PROGRAM_ENDINGS:
+        raise UnreadableError("It is program code or a drawing; name it .txt if it is text.")
+    reader = _token_reader(file) or _markup_reader(file) or _record_reader(file)
+    return reader or (tagged.read_tagged if tagged.tag_separator(file.opening) else read_text)
 
 
 def package_reader(names: list[str]) -> Reader | None:
@@ -65,11 +72,13 @@ def read_text(file: OpenFile) -> Results:
 
 
 def _token_reader(file: OpenFile) -> Reader | None:
+    if _HTML.match(file.opening):
+        return None
     if file.ending == ".conllu" or conllu.looks_like_conllu(file.opening):
         return conllu.read_conllu
     if file.ending in (".vrt", ".vert", ".vertical") or vertical.looks_like_vertical(file.opening):
         return vertical.read_vertical
-    return tagged.read_tagged if tagged.tag_separator(file.opening) else None
+    return None
 
 
 def _markup_reader(file: OpenFile) -> Reader | None:

@@ -13,6 +13,7 @@ from workbench.reading.streams import UnreadableError, encoding_of
 Element: TypeAlias = etree._Element
 
 _NAMED_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!amp;|lt;|gt;|quot;|apos;)(\w+;)", re.S)
+_FORM_FEEDS = bytes.maketrans(b"\f\v", b"  ")
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
@@ -73,9 +74,6 @@ def parse_xml(content: str | bytes) -> Element:
     except etree.XMLSyntaxError as error:
         raise UnreadableError(_describe(error)) from error
     return root[0] if several_roots_allowed and len(root) == 1 else root
-
-
-_FORM_FEEDS = bytes.maketrans(b"\f\v", b"  ")
 
 
 def _describe(error: etree.XMLSyntaxError) -> str:

@@ -22,6 +22,7 @@ _TEXT_NAMES = frozenset(
 )
 _TITLE_NAMES = ("title", "headline", "título", "titre", "titolo", "titel")
 _ROWS_TO_JUDGE = 200
+_LONGEST_NOTES = 10
 _LONGEST_VALUE = 300
 """Metadata labels a document; anything longer is shortened."""
 
@@ -29,21 +30,31 @@ _LONGEST_VALUE = 300
 def read_corpus_table(file: OpenFile) -> Results:
     named = {column_name(file.options.text_column or "")} - {""} | _TEXT_NAMES
     tests = [lambda names: _is_plain_header(names) and bool(named & set(names)), _is_plain_header]
-    for sheet in read_sheets(file, tests):
+    sheets = list(read_sheets(file, tests))
+    has_named = any(named & set(sheet.columns) for sheet in sheets)
+    for number, sheet in enumerate(sheets, 1):
+        if has_named and not named & set(sheet.columns):
+            # Beside sheets with a text column, a short one holds notes and a long one is missed.
+            if next(islice(sheet.rows, _LONGEST_NOTES, None), None):
+                yield file.skipped(f"sheet {number}", 'It has no text column; name one "text".')
+            continue
         yield from _documents(file, _table_records(file, sheet), "row")
 
 
 def read_json_lines(file: OpenFile) -> Results:
-    yield from _documents(file, _json_lines(file), "line")
+    yield from _documents(file, _json_lines(file, file.lines()), "line")
 
 
 def read_json(file: OpenFile) -> Results:
     """A list of records, alone or inside an object, or a single record."""
-    encoding = file.encoding
+    text = file.whole_text().lstrip()
     try:
-        content = _JSON.decode(file.whole().decode(encoding, "replace"))
+        content, end = _JSON.raw_decode(text)
     except json.JSONDecodeError as error:
         raise UnreadableError(f"It is not valid JSON at line {error.lineno}; mend it.") from error
+    if text[end:].strip():  # JSON Lines after all, with a first line too long to recognise
+        yield from _documents(file, _json_lines(file, text.split("\n")), "line")
+        return
     if isinstance(content, dict) and not _TEXT_NAMES & set(map(column_name, content)):
         lists = [value for value in content.values() if isinstance(value, list)]
         content = max(lists, key=len, default=content)
@@ -52,9 +63,8 @@ def read_json(file: OpenFile) -> Results:
 
 
 def looks_like_json_lines(opening: str) -> bool:
-    return bool(re.match(r'\s*\{ *"[^\n]*(?:\}[ \t]*\n\s*\{|\s*\Z)', opening)) and not re.match(
-        r"[^\n]*?\[ *\{[^\n]*\s*\Z", opening
-    )
+    """Whether a whole object on the first line is followed by another."""
+    return bool(re.match(r'\s*\{ *"[^\n]*\}[ \t]*\n\s*\{', opening))
 
 
 def looks_like_table(opening: str) -> bool:
@@ -90,8 +100,8 @@ def _table_records(file: OpenFile, sheet: Sheet) -> Iterator[Record | Skipped]:
 _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: "", strict=False)
 
 
-def _json_lines(file: OpenFile) -> Iterator[Record | Skipped]:
-    for number, line in enumerate(file.lines(), 1):
+def _json_lines(file: OpenFile, lines: Iterable[str]) -> Iterator[Record | Skipped]:
+    for number, line in enumerate(lines, 1):
         if line := line.strip().lstrip("\ufeff"):
             try:
                 yield number, _flatten(_JSON.decode(line))
@@ -134,10 +144,16 @@ def _documents(file: OpenFile, records: Iterable[Record | Skipped], unit: str) -
             yield file.skipped(f"{unit} {number}", reason)
             continue
         paragraphs = split_paragraphs(values.pop(column, ""))
-        metadata = {key: value[:_LONGEST_VALUE] for key, value in values.items()}
+        metadata = {key: _label(value) for key, value in values.items()}
         titles = (metadata.pop(key) for key in _TITLE_NAMES if metadata.get(key, "").strip())
         metadata["title"] = next(titles, f"{file.title}, {unit} {number}")
         yield from file.document(paragraphs, metadata)
+
+
+def _label(value: str) -> str:
+    """pandas writes the year 1990 as 1990.0 once its column has a gap."""
+    is_whole = value.endswith(".0") and value[:-2].isdigit()
+    return value[:-2] if is_whole else value[:_LONGEST_VALUE]
 
 
 def _text_column(file: OpenFile, records: list[dict[str, str]]) -> str | Skipped:

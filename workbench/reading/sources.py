@@ -6,6 +6,7 @@ import stat
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
@@ -23,6 +24,7 @@ __all__ = ["ReadOptions", "SourceFile", "find_files", "guess_language", "preview
 
 PROJECT_MARKER = "workbench-project.json"
 PREVIEW_CHARACTERS = 3_000
+_PREVIEW_RESULTS = 200
 DEEPEST_NESTING = 4
 MOST_NAMED_PARTS = 100
 """Bad lines of one file that are named one by one; the others are counted."""
@@ -57,7 +59,7 @@ def preview(source: SourceFile, options: ReadOptions) -> str | Skipped:
     paragraphs: list[str] = []
     problem = None
     with closing(_read_source(source, options, preview=True)) as results:
-        for result in results:
+        for result in islice(results, _PREVIEW_RESULTS):
             if isinstance(result, Skipped):
                 problem = problem or result
             elif result.tokens is None:
@@ -110,7 +112,7 @@ def _walk(
 
 
 def _folder_metadata(folders: Sequence[str]) -> dict[str, str]:
-    """ "folder" is the first level, "folder 2" the one inside it, and so on."""
+    """The first level is "folder", the one inside it "folder 2", and so on."""
     return {
         "folder" if level == 1 else f"folder {level}": normalise(name)
         for level, name in enumerate(folders, 1)
@@ -122,7 +124,7 @@ def _read_source(
 ) -> Generator[Document | Skipped, None, None]:
     try:
         if source.path == SAMPLE.path:
-            yield from _checked(read_sample(), source.name, options)
+            yield from _checked(read_sample(), source.name, options, preview)
             return
         with open_file(source.path, source.name, options) as file:
             file.preview = preview
@@ -147,13 +149,13 @@ def _read(file: OpenFile, budget: archives.Budget, depth: int) -> Results:
     elif archives.is_zip(file.head):
         yield from _read_zip(file, budget, depth)
     else:
-        yield from _checked(choose_reader(file)(file), file.name, file.options)
+        yield from _checked(choose_reader(file)(file), file.name, file.options, file.preview)
 
 
 def _read_zip(file: OpenFile, budget: archives.Budget, depth: int) -> Results:
     with archives.open_zip(file.seekable) as archive:
         if reader := package_reader(archive.namelist()):
-            yield from _checked(reader(file), file.name, file.options)
+            yield from _checked(reader(file), file.name, file.options, file.preview)
             return
         members = [
             (path, member)
@@ -177,9 +179,9 @@ def _read_zip(file: OpenFile, budget: archives.Budget, depth: int) -> Results:
                 yield Skipped(f"{file.name}/{path}", describe_failure(error))
 
 
-def _checked(results: Results, name: str, options: ReadOptions) -> Results:
+def _checked(results: Results, name: str, options: ReadOptions, preview: bool) -> Results:
     """One file's results without foreign text or endless complaints, and never nothing at all."""
-    results = _until_failure(results, name)
+    results = _until_failure(islice(results, _PREVIEW_RESULTS if preview else None), name)
     if options.language:
         results = without_foreign(results, options.language, name)
     empty, bad_parts = True, 0

@@ -16,6 +16,7 @@ Results = Iterator[Document | Skipped]
 
 HEAD_BYTES = 4 << 20
 """How much of a file decides its encoding."""
+PREVIEW_BYTES = 1 << 18
 LARGEST_WHOLE_FILE = 300_000_000
 """The limit for formats that cannot be read a part at a time."""
 
@@ -75,10 +76,15 @@ class OpenFile:
                 )
         return b"".join(parts)
 
-    def text(self) -> str:
+    def whole_text(self) -> str:
         encoding = self.encoding
-        content = self.head[: 1 << 18] if self.preview else self.whole()
-        return content.decode(encoding, "replace")
+        return self.whole().decode(encoding, "replace")
+
+    def text(self) -> str:
+        """The whole text, or for a preview its start."""
+        if self.preview:
+            return self.head[:PREVIEW_BYTES].decode(self.encoding, "replace")
+        return self.whole_text()
 
     @cached_property
     def seekable(self) -> IO[bytes]:

@@ -65,10 +65,10 @@ def read_table(
         raise WorkbenchError(f"Cannot read {path}: {reason[0].lower()}{reason[1:]}") from error
     if not tables:
         nearest = max(seen, key=lambda names: len(wanted.intersection(names)), default=[])
-        missing = " or ".join(f'"{name}"' for name in required if column_name(name) not in nearest)
+        missing = [f'"{name}"' for name in required if column_name(name) not in nearest]
+        cause = f"has no column named {' or '.join(missing)}" if seen and missing else "is empty"
         raise WorkbenchError(
-            f"{path} has no column named {missing or 'anything'}; "
-            f"give it a header row with the columns {', '.join(required)}."
+            f"{path} {cause}; give it a header row with the columns {', '.join(required)}."
         )
     return tables[0] if len(tables) == 1 else _stack(tables)
 
@@ -161,6 +161,8 @@ def _sheet(rows: Iterable[Row], header: Row | None, delimiter: str) -> Sheet:
         for number, cells in rows:
             # Files that were pasted together repeat the header.
             if number > start and cells != names and any(map(str.strip, cells)):
+                if cells == ["```"]:  # the end of a table that was copied from a message
+                    continue
                 yield number, cells + [""] * (len(columns) - len(cells))
 
     return Sheet(columns, below(), delimiter)
@@ -181,9 +183,9 @@ def _delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     number = width = 0
     while True:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=delimiter, skipinitialspace=True, strict=True
-            ):
+            for cells in csv.reader(feed(), delimiter=delimiter, strict=True):
+                if len(taken) == 1 and any(cell.startswith(' "') for cell in cells):
+                    break  # A typist's space before an opening mark hides it from `csv`.
                 # Two stray marks would make one row of all the full rows between them.
                 if len(taken) > 1 < width and all(t.count(delimiter) + 1 == width for t in taken):
                     merged = max(cell.count("\n") for cell in cells) == len(taken) - 1

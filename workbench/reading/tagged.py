@@ -9,7 +9,6 @@ import numpy as np
 from workbench.reading.streams import OpenFile, Results
 from workbench.reading.text import normalise
 from workbench.reading.token_runs import (
-    BLOCK_CHARACTERS,
     DocumentCutter,
     blocks,
     clean_column,
@@ -36,7 +35,7 @@ def guess_columns(rows: Sequence[Sequence[str]]) -> dict[str, int]:
         pairs = [(row[0], row[field]) for row in rows if row[field] not in ("", UNSET)]
         values = {value for _, value in pairs}
         alike = sum(
-            word[:2].lower() == value[:2].lower() and not value.isupper() for word, value in pairs
+            word[:1].lower() == value[:1].lower() and not value.isupper() for word, value in pairs
         )
         if len(pairs) * 2 < len(rows) or all(value.isdigit() for value in values):
             continue
@@ -107,18 +106,20 @@ def _lemmas(lemma: Strings, word: Strings) -> Strings:
 
 
 def tag_separator(opening: str) -> str | None:
-    """ "_" or "/", if nearly every word has a tag behind it."""
+    """The underscore or the slash, if nearly every word has one with a tag behind it."""
     items = opening.split(None, 500)[:500]
     for separator in "_/":
         parts = [item.split(separator) for item in items if separator in item[1:-1]]
         if len(parts) >= max(2, 0.9 * len(items)):
             tags = [part[1] for part in parts]
-            capitals = sum(not tag[:1].islower() and not tag[:1].isdigit() for tag in tags)
+            capitals = sum(
+                0 < len(t) < 20 and not t[0].islower() and not t[0].isdigit() for t in tags
+            )
             # The Brown corpus has its tags in lower case.
             short = sum(0 < len(tag) <= 4 and not tag.isdigit() for tag in tags)
             in_lines = len(items) > opening.strip().count("\n") + 1
             if capitals >= 0.8 * len(tags) or (in_lines and short >= max(4, 0.8 * len(tags))):
-                return separator if all(map(bool, tags[:1])) else None
+                return separator
     return None
 
 
@@ -129,7 +130,7 @@ def read_tagged(file: OpenFile) -> Results:
     cuts = Counter(item.count(separator) for item in items).most_common(1)[0][0]
     fields = guess_columns([item.rsplit(separator, cuts) for item in items])
     cutter = DocumentCutter(file.title)
-    for text in blocks(file.lines(), ("\n",), BLOCK_CHARACTERS):
+    for text in blocks(file, ("\n",)):
         lines = [normalise(line).split() for line in text.split("\n")]
         distinct, codes = intern(item for line in lines for item in line)
         if distinct:

@@ -40,9 +40,8 @@ _TOKEN_ATTRIBUTES = {
 
 
 def read_xml(file: OpenFile) -> Results:
-    encoding = file.encoding
-    content = file.whole()
-    root = parse_xml(content.decode(encoding, "replace"))
+    content = file.whole_text()
+    root = parse_xml(content)
     if len(content) > 5_000 and count_letters([text_of(root)]) < len(content) / 200:
         raise UnreadableError(
             "It is large but has almost no words between its tags, perhaps because they are in "
@@ -88,12 +87,12 @@ def _take_metadata(document: Element) -> dict[str, str]:
         header.clear()
     elif not (document.text or "").strip():
         for child in document:
-            if name_of(child) == "title":
-                pairs.append(("title", text_of(child)[:300]))
-            elif name_of(child) in _FIELDS and len(text_of(child)) < 300:
-                if not (child.tail or "").strip():
-                    pairs.append((name_of(child), text_of(child)))
-                    child.clear()
+            name, text = name_of(child), text_of(child)
+            if name == "title":
+                pairs.append((name, text[:300]))
+            elif name in _FIELDS and len(text) < 300 and not (child.tail or "").strip():
+                pairs.append((name, text))
+                child.clear()
     return {key: value for key, value in clean_metadata(pairs).items() if key != "schemalocation"}
 
 

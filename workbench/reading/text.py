@@ -20,6 +20,7 @@ _REPLACEMENTS = {
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
 }
 _ODD = re.compile(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # Joiners belong to the spelling of Persian and Indic words and of emoji, but not of Latin words.
 _STRAY_JOINERS = re.compile("(?<![\u0590-\U0010ffff])[\u200c\u200d]+")
 _LAST_SENTENCE_END = re.compile(r""".*(?:[.!?…]["'”»)\]]* |[。！？])""")
@@ -29,6 +30,8 @@ def normalise(text: str) -> str:
     """NFC with straight apostrophes and single spaces; no ligatures or invisible characters."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split()) if "  " in text else text.strip()
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text)
     if "\u200c" in text or "\u200d" in text:
         text = _STRAY_JOINERS.sub("", text)

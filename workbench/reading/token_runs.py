@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import IO, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from workbench.reading.document import Document
+from workbench.reading.streams import PREVIEW_BYTES, OpenFile
 from workbench.reading.text import normalise
 from workbench.tokens import DOCUMENT, SENTENCE, UNSET, Ints, Strings, Tokens
 
@@ -16,26 +17,25 @@ LONGEST_SENTENCE = 2_000
 LONGEST_DOCUMENT = 2_000_000
 """Past this many tokens a document goes on as a new part, so that memory stays bounded."""
 BLOCK_CHARACTERS = 2 << 20
+_LARGEST_BLOCK = 8 << 20
 
 Value = TypeVar("Value", bound=Hashable)
 
 
-def blocks(lines: IO[str], boundaries: tuple[str, ...], size: int) -> Iterator[str]:
+def blocks(file: OpenFile, boundaries: tuple[str, ...]) -> Iterator[str]:
     """Text in blocks that end with a line end, and between sentences wherever that is marked."""
-    rest = ""
-    while text := lines.read(size):
-        whole, text = len(text) < size, rest + text
+    lines, size = file.lines(), PREVIEW_BYTES if file.preview else BLOCK_CHARACTERS
+    text = lines.read(size)
+    while text:
+        following = lines.read(size)
         ends = [at + len(mark) for mark in boundaries if (at := text.rfind(mark)) >= 0]
-        if whole or (not ends and len(text) < 4 * BLOCK_CHARACTERS):
-            rest = text
+        if following and not ends and len(text) < _LARGEST_BLOCK:
+            text += following
             continue
-        if not ends:
-            text += lines.readline()
-        end = max(ends, default=len(text))
+        end = max(ends, default=text.rfind("\n") + 1 or text.rfind(" ") + 1) if following else 0
+        end = end or len(text)
         yield text[:end].removesuffix("\n") + "\n"
-        rest = text[end:]
-    if rest:
-        yield rest.removesuffix("\n") + "\n"
+        text = "" if file.preview else text[end:] + following
 
 
 def intern(values: Iterable[Value]) -> tuple[list[Value], Ints]:

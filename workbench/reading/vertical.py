@@ -9,10 +9,10 @@ import numpy as np
 from workbench.reading.streams import OpenFile, Results
 from workbench.reading.tagged import guess_columns, sentence_starts, split_columns, tagged_tokens
 from workbench.reading.text import clean_metadata, normalise
-from workbench.reading.token_runs import BLOCK_CHARACTERS, DocumentCutter, blocks, intern
+from workbench.reading.token_runs import DocumentCutter, blocks, intern
 from workbench.tokens import PARAGRAPH, SENTENCE, Ints
 
-_TAG = re.compile(r"\s*<(/?)([A-Za-z?!][\w.:-]*)[^\t]*>\s*")
+_TAG = re.compile(r"\s*<(/?)([A-Za-z?!][\w.:-]*+)(?!.*</)[^\t]*>\s*")
 _ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);")
 _NAMED_FIELDS = re.compile(r"<!-- *#vrt positional-attributes: *(.*?) *-->")
@@ -30,12 +30,8 @@ _UNITS = {
 def looks_like_vertical(opening: str) -> bool:
     lines = [line for line in opening.split("\n", 500)[:500] if line.strip()]
     rows = [line.strip().split("\t") for line in lines if not _TAG.fullmatch(line)]
-    one_token = sum(" " not in row[0] and "</" not in row[0] for row in rows)
-    if (
-        len(rows) < 2
-        or one_token < 0.95 * len(rows)
-        or re.search(r"</\w+>\S*<|>\S+</", opening[:5000])
-    ):
+    one_token = sum(len(row[0]) < 40 and not re.search(" |</", row[0]) for row in rows)
+    if len(rows) < 2 or one_token < 0.95 * len(rows):
         return False
     width, regular = Counter(map(len, rows)).most_common(1)[0]
     if regular < 0.8 * len(rows):
@@ -54,7 +50,7 @@ def read_vertical(file: OpenFile) -> Results:
     outermost = re.search(rf"^\s*<({'|'.join(_DOCUMENT_TAGS)})[ >]", file.opening, re.M)
     boundaries = ("</s>\n", "</sentence>\n", "</p>\n", "\n\n")
     has_glue, carried = False, 0
-    for text in blocks(file.lines(), boundaries, BLOCK_CHARACTERS):
+    for text in blocks(file, boundaries):
         distinct, codes = intern(text.split("\n")[:-1])
         tags = [_TAG.fullmatch(line) if "<" in line else None for line in distinct]
         rows = [[] if tag else _fields(line) for line, tag in zip(distinct, tags, strict=True)]

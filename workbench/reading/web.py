@@ -35,7 +35,7 @@ _EMPTY_RAW_TEXT = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>
 
 
 def read_html(file: OpenFile) -> Results:
-    source = file.text()
+    source = file.whole_text()  # Scripts and styles may fill the part that a preview takes.
     title, paragraphs = page_text(source)
     if len(source) > 50_000 and count_letters(paragraphs) < 100:
         raise UnreadableError(
@@ -46,7 +46,7 @@ def read_html(file: OpenFile) -> Results:
 
 
 def read_markdown(file: OpenFile) -> Results:
-    source = re.sub("\r\n?", "\n", file.text())
+    source = re.sub("\r\n?", "\n", file.text()).replace("\0", "")
     metadata = {}
     if front := _FRONT_MATTER.match(source):
         fields = re.findall(r"^([\w-]+): +([^|>\n].*)", front[1], re.M)
