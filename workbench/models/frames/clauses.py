@@ -35,6 +35,8 @@ class Uses(NamedTuple):
     bare: Mask
     """Whether an infinitive lacks "to"."""
     clear: Mask
+    complete: Mask
+    """False if the use is clear only with a prepositional complement."""
 
 
 def read_uses(syntax: Syntax) -> Uses:
@@ -61,6 +63,7 @@ class _Verbs:
         # "There is" has no frame in a dictionary.
         self.counted = ~(part.has_lemma("be")[verb] & self.has_child(part.has_relation("expl")))
         self.clear = np.ones(len(verb), bool)
+        self.complete = np.ones(len(verb), bool)
         self.stranded = self.child(syntax.bare_preposition)
         self.particle = self.child(part.dep.among("compound:prt", "expl:pv"))
 
@@ -75,13 +78,15 @@ class _Verbs:
         closed, is_open = part.has_relation("ccomp"), part.has_relation("xcomp")
         clause = self.child((closed | is_open) & syntax.in_place)
         start, marker = syntax.left[clause], syntax.marker[clause]
+        if syntax.fixed_order:
+            # In "what do you want to see", the question word has left the clause.
+            start = np.where(start > verb, start, np.minimum(verb + 1, clause))
         predicate = either(syntax.copula[clause], clause)
         verbal = part.pos.among("VERB", "AUX")[predicate]
         auxiliary = part.child(syntax.auxiliary)[clause]
         first_verb = either(auxiliary, predicate)
-        has_to = syntax.has_to[clause]
+        has_to = syntax.has_to[clause] | part.tag.among("TO")[clause]
         finite = closed[clause] & ~has_to & (syntax.finite[clause] | (syntax.subject[clause] >= 0))
-        # A question word may follow a preposition, as in "asked in what way".
         relative = syntax.word_class("relative")[start]
         asks = syntax.word_class("question")[start] | relative
         if not syntax.fixed_order:
@@ -94,10 +99,9 @@ class _Verbs:
                 has_to,
                 syntax.ing[first_verb] & verbal,
                 verbal & ~syntax.participle[first_verb],
-                syntax.nominal[clause],
+                verbal | part.pos.among("ADJ")[clause],
             ],
-            [0, WH, S, INF, ING, INF, 0],
-            ADJ,
+            [0, WH, S, INF, ING, INF, ADJ],
         )
         quoted = part.has_word(*QUOTES)[start - 1]
         if syntax.fixed_order:
@@ -253,11 +257,13 @@ class _Verbs:
         controlled = part.has_relation("xcomp", "conj")[verb] | syntax.has_to[verb]
         self.counted &= ~objectless | has_subject | has_phrase | controlled
         sure_verb = (has_subject & syntax.finite[verb]) | (syntax.has_to[verb] & has_phrase)
-        self.clear &= ~objectless | sure_verb
+        self.clear &= ~objectless | sure_verb | syntax.ing[verb]
+        self.complete &= ~objectless | sure_verb
         next_row = np.minimum(verb + 1, len(part) - 1)
         quote = part.has_word(*QUOTES)
         runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
         self.clear &= ~objectless | ~(runs_on | quote | part.has_word(":", "-"))[next_row]
+        self.complete &= ~objectless | ~part.pos.among("ADP")[next_row]
         # What "he said" reports may lie in another sentence.
         turn = np.roll(part.has_word(",", "?", "!", ":"), 1) & quote
         before = syntax.left[either(self.subject, verb)] - 1
@@ -274,7 +280,7 @@ class _Verbs:
         determined = syntax.pronoun | part.has_child(part.dep.among("det", "nmod:poss"))
         adverbial = syntax.word_class("time") | part.has_lemma("way", "bit", "lot", "little")
         active = ~self.passive
-        self.clear &= ~(active & (self.objects == 1) & plain) | (
+        self.complete &= ~(active & (self.objects == 1) & plain) | (
             holds(determined & ~adverbial, first) | (syntax.has_to[verb] & ~adverbial[first])
         )
         light = holds(syntax.pronoun, first) & active
@@ -293,7 +299,7 @@ class _Verbs:
         columns = (
             *(self.verb, self.subject, self.particle, self.first, self.second),
             *(self.objects, self.complement, self.kind, self.stranded),
-            *(self.passive, self.bare, self.clear),
+            *(self.passive, self.bare, self.clear, self.complete),
         )
         return Uses(*(column[self.counted] for column in columns))
 
@@ -319,4 +325,5 @@ def _copulas(syntax: Syntax) -> Uses:
         passive=no,
         bare=no,
         clear=~no,
+        complete=~no,
     )

@@ -34,13 +34,32 @@ def _filler_by_lemma(corpus: Corpus) -> Ints:
     return filler
 
 
+def _set_words(corpus: Corpus, nouns: Ints, row: Ints, count: Ints) -> tuple[Ints, Ints]:
+    """The rows in which one common noun fills most lines, and its word."""
+    common = corpus.pos.table(["NOUN"])[corpus.pos.codes[nouns]]
+    words = len(corpus.word.values)
+    keys = row[common].astype(np.int64) * words + corpus.word.codes[nouns[common]]
+    keys, lines = np.unique(keys, return_counts=True)
+    return np.divmod(keys[2 * lines > count[keys // words]], words)
+
+
 def typical_fillers(
-    corpus: Corpus, position: Ints, places: Ints, row: Ints, actions: Sequence[Mask]
+    corpus: Corpus,
+    position: Ints,
+    places: Ints,
+    row: Ints,
+    actions: Sequence[Mask],
+    idiomatic: Mask,
 ) -> Ints:
-    """A `Filler` for each row and noun slot. `actions` marks the gerunds of the last two slots."""
+    """For each row and noun slot a `Filler`, or `~code` of a set word ("take *care* of sth").
+
+    `places` has two objects and then two prepositions' objects. `actions` marks the rows whose
+    prepositions take gerunds, and `idiomatic` those that may have a set word.
+    """
     by_lemma = _filler_by_lemma(corpus)
     size = len(actions[0])
-    typical = np.zeros((size, places.shape[1]), np.int8)
+    typical = np.zeros((size, places.shape[1]), np.int32)
+    count = np.bincount(row)
     for slot, place in enumerate(places.T):
         filled = np.flatnonzero(place)
         filler = by_lemma[corpus.lemma.codes[position[filled] + place[filled]]]
@@ -54,5 +73,12 @@ def typical_fillers(
             ],
             [Filler.SELF, Filler.PERSON, Filler.THING],
         )
+        # Only a noun without an article can stand in the label as it is.
+        filled = filled[idiomatic[row[filled]]]
+        nouns = position[filled] + place[filled]
+        before = corpus.pos.codes[nouns - 1]
+        bare = corpus.pos.table(["ADP" if slot >= 2 else "VERB"])[before]
+        rows, words = _set_words(corpus, nouns[bare], row[filled[bare]], count)
+        typical[rows, slot] = ~words
     typical[:, -2:][np.transpose(actions)] = Filler.ACTION
     return typical

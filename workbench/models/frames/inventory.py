@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
@@ -14,7 +15,7 @@ from workbench.models.frames.fillers import typical_fillers
 from workbench.models.frames.grammar import noise_rate
 from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
 from workbench.models.frames.phrases import PhraseReader, Phrases, places
-from workbench.models.frames.scoring import confusions
+from workbench.models.frames.scoring import BASIC_SHAPES, confusions
 from workbench.models.frames.syntax import Syntax
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, pack_strings
@@ -27,6 +28,9 @@ SLOTS = (
 SUBJECT, PARTICLE, OBJECT, SECOND_OBJECT, PHRASE, SECOND_PHRASE, COMPLEMENT = 0, 1, 2, 3, 4, 6, 8
 NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
 
+PART_TOKENS = 100_000
+"""Few enough for the rules' many masks to stay in the processor's cache."""
+IDIOM_DOCUMENTS = 10
 ONLY_PASSIVE = 0.85
 
 Columns = dict[str, NDArray[Any]]
@@ -44,9 +48,11 @@ def count_frames(corpus: Corpus) -> Arrays:
     del phrases
     frames, frame = _name_frames(corpus, uses)
     notations = [str(one) for one in frames]
+    shapes = [shape_of(notation) for notation in notations]
 
     key = uses["verb"].astype(np.int64) * len(notations) + frame
-    order = np.argsort(key, kind="stable")
+    # Sorting numbers is many times faster than sorting their places.
+    order = np.sort(pd.factorize(key, sort=True)[0] << 32 | np.arange(len(key))) & 0xFFFFFFFF
     starts = run_starts(key[order])
     del key
     lines = {name: uses.pop(name)[order] for name in ("position", "places", "passive", "clear")}
@@ -57,26 +63,30 @@ def count_frames(corpus: Corpus) -> Arrays:
     def mostly(flag: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return 2 * np.bincount(row, flag[order], len(starts)) > count
 
+    document = corpus.document_of(lines["position"])
+    new_document = np.ones(len(row), bool)
+    new_document[1:] = document[1:] != document[:-1]
+    new_document[starts] = True
+    documents = np.bincount(row[new_document], minlength=len(starts))
+    slots = np.array([f.objects + len(f.prepositions) + bool(f.complement) for f in frames], int)
     fillers = typical_fillers(
         corpus,
         lines["position"],
         lines["places"][:, NOUN_SLOTS],
         row,
         actions=[mostly(gerund) for gerund in uses["gerund"].T],
+        idiomatic=(documents >= IDIOM_DOCUMENTS) & (slots[frame[first]] > 1),
     )
-    document = corpus.document_of(lines["position"])
-    new_document = np.ones(len(row), bool)
-    new_document[1:] = document[1:] != document[:-1]
-    new_document[starts] = True
     verb = uses["verb"][first]
     passives = np.bincount(row[lines["passive"]], minlength=len(starts))
     participle = np.full(len(starts), -1, np.int32)
     if corpus.language == "en":
         participle[row[lines["passive"]]] = corpus.word.codes[lines["position"][lines["passive"]]]
         participle[passives <= ONLY_PASSIVE * (count + 1)] = -1
-    spread = np.unique(
-        uses["verb"][order].astype(np.int64) * corpus.document_count + document, return_counts=True
-    )[0]
+    spread = np.sort(
+        verb[row[new_document]].astype(np.int64) * corpus.document_count + document[new_document]
+    )
+    spread = spread[run_starts(spread)]
     return {
         **lines,
         "starts": np.append(starts, len(order)),
@@ -86,14 +96,15 @@ def count_frames(corpus: Corpus) -> Arrays:
         "passive_count": passives,
         "participle": participle,
         "confused": _confused(frames, verb, frame[first], count),
-        "documents": np.bincount(row[new_document], minlength=len(starts)),
+        "documents": documents,
         "verb_documents": np.bincount(spread // corpus.document_count)[verb],
         "by_chance": uses["by_chance"][first],
         "fillers": fillers,
         "bare": mostly(uses["bare"]),
         "offsets": offsets_of(verb, len(corpus.lemma.values)),
         "notation": pack_strings(notations),
-        "noise": np.array([noise_rate(shape_of(notation)) for notation in notations]),
+        "noise": np.array([noise_rate(shape) for shape in shapes]),
+        "basic": np.array([shape in BASIC_SHAPES for shape in shapes], bool),
     }
 
 
@@ -101,7 +112,7 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
     batches: list[Columns] = []
     phrases = []
     total = 0
-    for part in corpus.parts():
+    for part in corpus.parts(PART_TOKENS):
         syntax = Syntax(part)
         uses = read_uses(syntax)
         phrases.append(reader.read(syntax, uses, total))
@@ -123,6 +134,7 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
                 "passive": uses.passive,
                 "bare": uses.bare,
                 "clear": uses.clear,
+                "complete": uses.complete,
             }
         )
     joined = {name: np.concatenate([b.pop(name) for b in batches]) for name in list(batches[0])}
@@ -135,7 +147,8 @@ def _number(*columns: Ints) -> Ints:
     for column in columns:
         used = np.bincount(column + 1) > 0
         number = number * used.sum() + (np.cumsum(used) - 1)[column + 1]
-    return np.unique(number, return_inverse=True)[1].astype(np.int32)
+    numbers: Ints = pd.factorize(number)[0].astype(np.int32)
+    return numbers
 
 
 def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
@@ -162,6 +175,7 @@ def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
         uses["gerund"][user, number] = phrases.gerund[phrase]
         uses["places"][user, slot] = phrases.preposition_place[phrase]
         uses["places"][user, slot + 1] = phrases.noun_place[phrase]
+    uses["clear"] &= uses.pop("complete") | (uses["prepositions"][:, 0] >= 0)
 
 
 def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[Frame], Ints]:

@@ -15,7 +15,7 @@ from workbench.keys import Key
 from workbench.models.counting import run_starts
 from workbench.models.frames import brent, scoring
 from workbench.models.frames.inventory import SLOTS
-from workbench.models.frames.notation import Filler, parse_frame
+from workbench.models.frames.notation import FILLER_WORDS, UNKNOWN_FILLERS, parse_frame
 from workbench.models.model import Knowledge
 from workbench.tokens import Floats, Ints, Mask, unpack_strings
 
@@ -145,10 +145,9 @@ class Parsed(Method):
         expected = scoring.expected(
             totals["uses"],
             table["noise"][table["frame"]],
-            table["confused"],
-            weight * table["by_chance"],
+            weight * (table["confused"] + table["by_chance"]),
         )
-        score = scoring.score(evidence, expected)
+        score = scoring.score(evidence, expected, table["basic"][table["frame"]])
 
         judged = {k: v for k, v in seen_verdicts(knowledge).items() if v in ("accept", "reject")}
         rows = self.rows(list(judged))
@@ -164,9 +163,13 @@ class Parsed(Method):
     def label(self, verb: str, row: int) -> str:
         table = self.table
         frame = parse_frame(self.notations[table["frame"][row]])
-        fillers = table["fillers"][row].tolist()
+        words = self.corpus.word.values
+        fillers = [
+            FILLER_WORDS[code] if code >= 0 else words[~code]
+            for code in table["fillers"][row].tolist()
+        ]
         if (participle := table["participle"][row]) >= 0 and frame.objects:
-            return frame.passive_label(self.corpus.word.values[participle].lower(), fillers)
+            return frame.passive_label(words[participle].lower(), fillers)
         return frame.label(verb, fillers, bare=table["bare"][row])
 
 
@@ -190,4 +193,4 @@ class Cued(Method):
     def label(self, verb: str, row: int) -> str:
         frame = parse_frame(self.notations[self.table["frame"][row]])
         hearer = frame.objects > 1 or (frame.objects and frame.complement)
-        return frame.label(verb, [Filler.PERSON, Filler.THING, 0, 0] if hearer else ())
+        return frame.label(verb, ["sb", "sth", "sth", "sth"] if hearer else UNKNOWN_FILLERS)

@@ -23,6 +23,7 @@ class Filler(IntEnum):
 
 
 FILLER_WORDS = ("sb/sth", "sth", "sb", "oneself", "doing sth")
+UNKNOWN_FILLERS = (FILLER_WORDS[Filler.EITHER],) * 4
 COMPLEMENT_WORDS = {
     "": "",
     "S": "that …",
@@ -49,9 +50,10 @@ class Frame(NamedTuple):
             ["NP", *particle, *["NP"] * self.objects, *phrases, self.complement]
         ).strip()
 
-    def label(self, verb: str, fillers: Sequence[int] = (), *, bare: bool = False) -> str:
-        """`fillers` are for two objects and then two prepositions; `bare` drops the "to" of INF."""
-        nouns = [FILLER_WORDS[filler] for filler in fillers or [Filler.EITHER] * 4]
+    def label(
+        self, verb: str, nouns: Sequence[str] = UNKNOWN_FILLERS, *, bare: bool = False
+    ) -> str:
+        """`nouns` are for two objects and then two prepositions; `bare` drops the "to" of INF."""
         words = [verb, *nouns[: self.objects]]
         words.insert(2, self.particle)
         words += [
@@ -60,10 +62,10 @@ class Frame(NamedTuple):
         words.append("do sth" if bare else COMPLEMENT_WORDS[self.complement])
         return " ".join(filter(None, words))
 
-    def passive_label(self, participle: str, fillers: Sequence[int]) -> str:
+    def passive_label(self, participle: str, nouns: Sequence[str]) -> str:
         """ "be based on sth", for a frame that is hardly used in the active."""
         promoted = self._replace(objects=self.objects - 1)
-        return promoted.label(f"be {participle}", [fillers[1], *fillers[1:]])
+        return promoted.label(f"be {participle}", [nouns[1], *nouns[1:]])
 
 
 def shape_of(notation: str) -> str:

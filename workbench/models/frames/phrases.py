@@ -8,6 +8,7 @@ phrase that often does ("in fact", "for example") never counts.
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from workbench.models.counting import Tally, find, run_starts
 from workbench.models.frames.clauses import Uses
@@ -15,7 +16,6 @@ from workbench.models.frames.grammar import variants
 from workbench.models.frames.syntax import Syntax, holds
 from workbench.tokens import Floats, Ints, Mask
 
-LIFT = 1.25
 FRONTING_COST = 0.15
 """The further share of a verb's uses asked of a preposition that always stands first."""
 ADVERBIAL_FRONTING = 0.25
@@ -72,9 +72,18 @@ class PhraseReader:
             gerund = ~syntax.finite & holds(part.pos.among("ADP"), syntax.marker)
         gerund &= part.has_relation("advcl", "acl") & ~syntax.has_to
         marker = np.where(gerund, syntax.marker, syntax.preposition)
+        # "It depends on how you ask."
+        asks = (syntax.word_class("question") | syntax.word_class("relative")) & ~part.has_lemma(
+            "if"
+        )
+        opens = part.has_relation("mark") & np.roll(asks, -1) & ~syntax.word_class("conjunction")
+        question = part.has_relation("advcl") & opens[syntax.left]
+        marker[question] = syntax.left[question]
         marker[holds(part.has_child(part.has_relation("fixed")), marker)] = -1
         marker[gerund & holds(syntax.word_class("conjunction"), marker)] = -1
-        oblique = part.dep.among("obl", "obl:arg") | (gerund & part.has_relation("advcl"))
+        oblique = (
+            part.dep.among("obl", "obl:arg") | question | (gerund & part.has_relation("advcl"))
+        )
         oblique &= marker >= 0
         modifier = (part.dep.among("nmod") | (gerund & part.has_relation("acl"))) & (marker >= 0)
 
@@ -118,7 +127,7 @@ class PhraseReader:
             places(noun, uses.verb[use]),
             host.astype(np.int32),
             holds(gerund, noun),
-            holds(part.dep.among("obl:arg") | (syntax.copula >= 0) & ~gerund, noun),
+            holds(part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~question), noun),
         )
 
     def complements(self, phrases: Phrases, context: Ints, transitive: Mask) -> tuple[Ints, Floats]:
@@ -128,21 +137,20 @@ class PhraseReader:
         """
         adverbial, fronting = self._fronting(phrases)
         direct = (phrases.host < 0) & ~adverbial
-        pairs, pair = np.unique(
-            _pair(context[phrases.use], phrases.preposition), return_inverse=True
-        )
+        pair, pairs = pd.factorize(_pair(context[phrases.use], phrases.preposition))
         pair_context, preposition = pairs >> 32, pairs & 0xFFFFFFFF
         size = np.bincount(context)
         rate = np.bincount(pair, direct, len(pairs)) / size[pair_context]
 
-        # The other verbs vote on the usual rate, and no frequent verb outvotes the rest.
+        # The other verbs vote on the usual rate. No frequent verb outvotes the rest, and square
+        # roots keep those that select the preposition from raising it.
         has_object = np.bincount(context, transitive) > 0
         weight = size / (size + 50)
         own, group = weight[pair_context], 2 * preposition + has_object[pair_context]
-        votes = np.bincount(group, own * rate)[group] - own * rate
+        votes = np.bincount(group, own * np.sqrt(rate))[group] - own * np.sqrt(rate)
         voters = np.bincount(has_object, weight, 2)[group % 2] - own
-        usual = (votes + PRIOR_VERBS * PRIOR_RATE) / (voters + PRIOR_VERBS)
-        chance = LIFT * usual[pair] + FRONTING_COST * fronting
+        usual = ((votes + PRIOR_VERBS * np.sqrt(PRIOR_RATE)) / (voters + PRIOR_VERBS)) ** 2
+        chance = usual[pair] + FRONTING_COST * fronting
 
         # In "put the book on the table", the verb wants "on" far more than "book" does.
         hosted = np.flatnonzero(phrases.host >= 0)
@@ -158,9 +166,8 @@ class PhraseReader:
 
     def _fronting(self, phrases: Phrases) -> tuple[Mask, Floats]:
         """Whether each phrase is an adverbial, and the share of its preposition that is fronted."""
-        keys, which, after = np.unique(
-            _pair(phrases.preposition, phrases.noun), return_inverse=True, return_counts=True
-        )
+        which, keys = pd.factorize(_pair(phrases.preposition, phrases.noun))
+        after = np.bincount(which)
         before = _lookup(self._fronted, keys)
         adverbial = (before >= 3) & (before > ADVERBIAL_FRONTING * (before + after))
         preposition = keys >> 32

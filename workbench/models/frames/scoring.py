@@ -18,6 +18,8 @@ STRAY_LINES = 1.5
 """Expected of any verb, however rare: one line proves nothing."""
 KNOWN_BONUS = 2.0
 """A frame that the verb is known to have needs a quarter of the evidence."""
+BASIC_SHAPES = ("NP", "NP NP", "NP PP", "NP NP PP")
+BASIC_SLOPE = 0.4
 CONFUSION = 0.05
 SHIFT_INERTIA = 3.0
 Z = 1.96
@@ -32,8 +34,8 @@ def evidence(count: Ints, clear: Ints, documents: Ints, uses: Ints, verb_documen
     return lines
 
 
-def expected(uses: Ints, noise: Floats, confused: Floats, by_chance: Floats) -> Floats:
-    return uses * noise + confused + by_chance + STRAY_LINES
+def expected(uses: Ints, noise: Floats, borrowed: Floats) -> Floats:
+    return uses * noise + borrowed + STRAY_LINES
 
 
 def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:
@@ -41,7 +43,7 @@ def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:
     particle, objects, prepositions, complement = frame
     if particle or prepositions or complement or objects == 2:
         yield frame._replace(objects=objects + 1), CONFUSION
-        yield frame._replace(objects=objects - 1), CONFUSION
+        yield frame._replace(objects=objects - 1), CONFUSION / 2
     if particle and not prepositions:
         yield Frame("", 0, (particle,), complement), CONFUSION
     if len(prepositions) == 1 and not (particle or objects):
@@ -49,12 +51,13 @@ def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:
         yield Frame(prepositions[0], 1, (), complement), 10 * CONFUSION
     if len(prepositions) == 2:
         for word in prepositions:
-            yield frame._replace(prepositions=(word,)), CONFUSION
+            yield frame._replace(prepositions=(word,)), CONFUSION / 2
 
 
-def score(evidence: Floats, expected: Floats) -> Floats:
-    scores: Floats = np.log2(np.maximum(evidence, 0.01) / expected)
-    return scores
+def score(evidence: Floats, expected: Floats, basic: Mask) -> Floats:
+    """Most verbs have the basic frames, so a lack of evidence tells less against those."""
+    scores = np.log2(np.maximum(evidence, 0.01) / expected)
+    return np.where(basic & (scores < 0), BASIC_SLOPE * scores, scores)
 
 
 def frame_shifts(frame: Ints, scores: Floats, accepted: Mask, frames: int) -> Floats:
