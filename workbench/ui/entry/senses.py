@@ -56,6 +56,7 @@ class SenseEditor(QWidget):
         if entry != self.entry:
             self.save()
             self.entry = entry
+            self._forget_typing()
             self._fill("")
             self._offer_labels()
         else:
@@ -77,13 +78,16 @@ class SenseEditor(QWidget):
         if self.entry is None or not typed:
             return
         self._pause.stop()
-        sense_id = self._shown or self._new_sense()
+        self._shown = sense_id = self._shown or self._new_sense()
         sense = replace(self.senses.get(sense_id, Sense(0)), **typed)  # type: ignore[arg-type]
         if sense_id and self.state.edit(
             self.state.project.edits.set_sense, self.entry, sense_id, sense
         ):
-            for box in self.boxes.values():
-                box.setModified(False)
+            self._forget_typing()
+
+    def _forget_typing(self) -> None:
+        for box in self.boxes.values():
+            box.setModified(False)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.save()
@@ -96,6 +100,7 @@ class SenseEditor(QWidget):
 
     def _choose(self, number: int) -> None:
         self.save()
+        self._forget_typing()
         self._fill("".join(list(self.senses)[number : number + 1]))
 
     def _fill(self, sense_id: str) -> None:
