@@ -29,6 +29,9 @@ class Uses(NamedTuple):
     complement: Ints
     kind: Ints
     """The complement's place in COMPLEMENTS."""
+    loose: Ints
+    """A clause after the object that the parser did not give to the verb as a complement."""
+    loose_kind: Ints
     stranded: Ints
     """A preposition whose object is no dependent of the verb."""
     passive: Mask
@@ -44,6 +47,7 @@ def read_uses(syntax: Syntax) -> Uses:
     verbs.read_complement()
     verbs.read_objects()
     verbs.restore_passives()
+    verbs.find_loose_clauses()
     verbs.drop_gaps()
     verbs.doubt_lookalikes()
     return Uses(*map(np.concatenate, zip(verbs.uses(), _copulas(syntax), strict=True)))
@@ -196,6 +200,16 @@ class _Verbs:
         self.objects += gains
         self.subject = np.where(passive, agent, self.subject)
 
+    def find_loose_clauses(self) -> None:
+        """In "convince the public that ...", a parser often gives the clause to the noun."""
+        syntax, part = self.syntax, self.part
+        that = part.has_lemma("that")[syntax.left] & (syntax.subject > syntax.left)
+        clause = part.has_relation("acl", "advcl") & syntax.follows & (that | syntax.has_to)
+        first = part.child(clause & ~syntax.set_off(syntax.head, syntax.left))
+        loose = np.where((self.first > self.verb) & (self.objects == 1), first[self.first], -1)
+        self.loose = np.where(self.kind == 0, loose, -1)
+        self.loose_kind = np.where(self.loose < 0, 0, np.where(that[loose], S, INF))
+
     def drop_gaps(self) -> None:
         syntax, part, verb = self.syntax, self.part, self.verb
         if not syntax.fixed_order:
@@ -263,7 +277,11 @@ class _Verbs:
         quote = part.has_word(*QUOTES)
         runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
         self.clear &= ~objectless | ~(runs_on | quote | part.has_word(":", "-"))[next_row]
-        self.complete &= ~objectless | ~part.pos.among("ADP")[next_row]
+        self.complete &= ~objectless | ~(
+            part.pos.among("ADP")[next_row]
+            | self.has_child(part.has_relation("obl") & syntax.follows)
+        )
+        self.counted &= ~(objectless & self.has_child(part.dep.among("compound")))
         # What "he said" reports may lie in another sentence.
         turn = np.roll(part.has_word(",", "?", "!", ":"), 1) & quote
         before = syntax.left[either(self.subject, verb)] - 1
@@ -298,7 +316,7 @@ class _Verbs:
     def uses(self) -> Uses:
         columns = (
             *(self.verb, self.subject, self.particle, self.first, self.second),
-            *(self.objects, self.complement, self.kind, self.stranded),
+            *(self.objects, self.complement, self.kind, self.loose, self.loose_kind, self.stranded),
             *(self.passive, self.bare, self.clear, self.complete),
         )
         return Uses(*(column[self.counted] for column in columns))
@@ -321,6 +339,8 @@ def _copulas(syntax: Syntax) -> Uses:
         objects=noun.astype(np.int8),
         complement=np.where(adjective, predicate, -1),
         kind=np.where(adjective, ADJ, 0),
+        loose=none,
+        loose_kind=np.zeros_like(none),
         stranded=preposition,
         passive=no,
         bare=no,

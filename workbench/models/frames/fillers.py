@@ -8,11 +8,12 @@ from workbench.corpus.store import Corpus
 from workbench.models.frames.grammar import closed_class
 from workbench.models.frames.notation import Filler
 from workbench.models.taxonomy import wordnet
-from workbench.tokens import Ints, Mask
+from workbench.tokens import Floats, Ints, Mask
 
 PEOPLE, GROUPS = 18, 14
 """WordNet's lexicographer files."""
 MOSTLY_PEOPLE, FEW_PEOPLE, MOSTLY_SELF = 0.7, 0.25, 0.6
+SOME_ACTIONS, MOSTLY_ACTIONS = 0.2, 0.7
 
 
 def _filler_by_lemma(corpus: Corpus) -> Ints:
@@ -48,13 +49,13 @@ def typical_fillers(
     position: Ints,
     places: Ints,
     row: Ints,
-    actions: Sequence[Mask],
+    actions: Sequence[Floats],
     idiomatic: Mask,
 ) -> Ints:
     """For each row and noun slot a `Filler`, or `~code` of a set word ("take *care* of sth").
 
-    `places` has two objects and then two prepositions' objects. `actions` marks the rows whose
-    prepositions take gerunds, and `idiomatic` those that may have a set word.
+    `places` has two objects and then two prepositions' objects. `actions` has each row's
+    share of gerunds after its prepositions, and `idiomatic` marks the rows that may have a set word.
     """
     by_lemma = _filler_by_lemma(corpus)
     size = len(actions[0])
@@ -64,7 +65,7 @@ def typical_fillers(
         filled = np.flatnonzero(place)
         filler = by_lemma[corpus.lemma.codes[position[filled] + place[filled]]]
         counts = np.bincount(row[filled] * len(Filler) + filler, minlength=size * len(Filler))
-        _, things, people, selves, _ = counts.reshape(size, len(Filler)).T
+        _, things, people, selves, *_ = counts.reshape(size, len(Filler)).T
         typical[:, slot] = np.select(
             [
                 selves > MOSTLY_SELF * np.bincount(row[filled], minlength=size),
@@ -80,5 +81,6 @@ def typical_fillers(
         bare = corpus.pos.table(["ADP" if slot >= 2 else "VERB"])[before]
         rows, words = _set_words(corpus, nouns[bare], row[filled[bare]], count)
         typical[rows, slot] = ~words
-    typical[:, -2:][np.transpose(actions)] = Filler.ACTION
+    typical[:, -2:][np.transpose(actions) > SOME_ACTIONS] = Filler.THING_OR_ACTION
+    typical[:, -2:][np.transpose(actions) > MOSTLY_ACTIONS] = Filler.ACTION
     return typical

@@ -16,9 +16,9 @@ from workbench.models.frames.grammar import noise_rate
 from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
 from workbench.models.frames.phrases import PhraseReader, Phrases, places
 from workbench.models.frames.scoring import BASIC_SHAPES, confusions
-from workbench.models.frames.syntax import Syntax
+from workbench.models.frames.syntax import Syntax, either
 from workbench.models.table import Table
-from workbench.tokens import Floats, Ints, pack_strings
+from workbench.tokens import Floats, Ints, Mask, pack_strings
 
 SLOTS = (
     *("subject", "particle", "object", "second object"),
@@ -31,6 +31,7 @@ NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
 PART_TOKENS = 100_000
 """Few enough for the rules' many masks to stay in the processor's cache."""
 IDIOM_DOCUMENTS = 10
+RECLAIM_SHARE = 0.15
 ONLY_PASSIVE = 0.85
 
 Columns = dict[str, NDArray[Any]]
@@ -44,6 +45,7 @@ def count_frames(corpus: Corpus) -> Arrays:
     """
     reader = PhraseReader(corpus.frequency("NOUN") + corpus.frequency("PROPN"))
     uses, phrases = _read(corpus, reader)
+    _reclaim_clauses(uses)
     _add_phrases(uses, phrases, reader)
     del phrases
     frames, frame = _name_frames(corpus, uses)
@@ -60,8 +62,8 @@ def count_frames(corpus: Corpus) -> Arrays:
     count = np.diff(starts, append=len(order))
     row = np.repeat(np.arange(len(starts), dtype=np.int32), count)
 
-    def mostly(flag: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        return 2 * np.bincount(row, flag[order], len(starts)) > count
+    def share(flag: Mask) -> Floats:
+        return np.bincount(row[flag[order]], minlength=len(starts)) / count
 
     document = corpus.document_of(lines["position"])
     new_document = np.ones(len(row), bool)
@@ -74,7 +76,7 @@ def count_frames(corpus: Corpus) -> Arrays:
         lines["position"],
         lines["places"][:, NOUN_SLOTS],
         row,
-        actions=[mostly(gerund) for gerund in uses["gerund"].T],
+        actions=[share(gerund) for gerund in uses["gerund"].T],
         idiomatic=(documents >= IDIOM_DOCUMENTS) & (slots[frame[first]] > 1),
     )
     verb = uses["verb"][first]
@@ -100,7 +102,7 @@ def count_frames(corpus: Corpus) -> Arrays:
         "verb_documents": np.bincount(spread // corpus.document_count)[verb],
         "by_chance": uses["by_chance"][first],
         "fillers": fillers,
-        "bare": mostly(uses["bare"]),
+        "bare": share(uses["bare"]) > 0.5,
         "offsets": offsets_of(verb, len(corpus.lemma.values)),
         "notation": pack_strings(notations),
         "noise": np.array([noise_rate(shape) for shape in shapes]),
@@ -119,7 +121,11 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
         total += len(uses.verb)
         slots = np.zeros((len(uses.verb), len(SLOTS)), np.int8)
         for slot, rows in (
-            *((SUBJECT, uses.subject), (PARTICLE, uses.particle), (COMPLEMENT, uses.complement)),
+            *(
+                (SUBJECT, uses.subject),
+                (PARTICLE, uses.particle),
+                (COMPLEMENT, either(uses.complement, uses.loose)),
+            ),
             *((OBJECT, uses.first_object), (SECOND_OBJECT, uses.second_object)),
         ):
             slots[:, slot] = places(rows, uses.verb)
@@ -130,6 +136,7 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
                 "particle": np.where(uses.particle >= 0, part.lemma[uses.particle], -1),
                 "objects": uses.objects,
                 "kind": uses.kind.astype(np.int8),
+                "loose_kind": uses.loose_kind.astype(np.int8),
                 "places": slots,
                 "passive": uses.passive,
                 "bare": uses.bare,
@@ -151,11 +158,29 @@ def _number(*columns: Ints) -> Ints:
     return numbers
 
 
+def _reclaim_clauses(uses: Columns) -> None:
+    """A loose clause is a complement if the verb often has such a one after its object."""
+    verb, kind, loose_kind = uses["verb"], uses["kind"], uses.pop("loose_kind")
+    size = verb.max(initial=0) + 1
+    transitive = (uses["objects"] == 1) & ~uses["passive"]
+    seen = np.bincount(
+        verb[transitive].astype(np.int64) * len(COMPLEMENTS) + kind[transitive],
+        minlength=size * len(COMPLEMENTS),
+    ).reshape(size, -1)
+    loose = np.flatnonzero(loose_kind)
+    seen = seen[verb[loose]]
+    taken = seen[np.arange(len(loose)), loose_kind[loose]] > RECLAIM_SHARE * seen.sum(axis=1)
+    kind[loose[taken]] = loose_kind[loose[taken]]
+    uses["clear"][loose[taken]] = False
+    uses["places"][loose[~taken], COMPLEMENT] = 0
+
+
 def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
     """Give each use its first two complement phrases, or one if a clause follows."""
     transitive = uses["objects"] > 0
-    context = _number(uses["verb"], uses["particle"], transitive.astype(np.int8))
-    chosen, chance = reader.complements(phrases, context, transitive)
+    setting = (transitive + 2 * (uses["kind"] > 0)).astype(np.int8)
+    context = _number(uses["verb"], uses["particle"], setting)
+    chosen, chance = reader.complements(phrases, context, setting)
     use = phrases.use[chosen]
     starts = run_starts(use)
     rank = np.arange(len(use)) - np.repeat(starts, np.diff(starts, append=len(use)))

@@ -20,9 +20,10 @@ class Filler(IntEnum):
     PERSON = 2
     SELF = 3
     ACTION = 4
+    THING_OR_ACTION = 5
 
 
-FILLER_WORDS = ("sb/sth", "sth", "sb", "oneself", "doing sth")
+FILLER_WORDS = ("sb/sth", "sth", "sb", "oneself", "doing sth", "(doing) sth")
 UNKNOWN_FILLERS = (FILLER_WORDS[Filler.EITHER],) * 4
 COMPLEMENT_WORDS = {
     "": "",

@@ -130,10 +130,11 @@ class PhraseReader:
             holds(part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~question), noun),
         )
 
-    def complements(self, phrases: Phrases, context: Ints, transitive: Mask) -> tuple[Ints, Floats]:
+    def complements(self, phrases: Phrases, context: Ints, setting: Ints) -> tuple[Ints, Floats]:
         """The phrases that are complements, and the rate that chance would give each.
 
-        `context` numbers each use by its verb, its particle and whether it has an object.
+        A use's `setting`, from 0 to 3, says whether it has an object and whether a clause. `context`
+        numbers it by its verb, its particle and that.
         """
         adverbial, fronting = self._fronting(phrases)
         direct = (phrases.host < 0) & ~adverbial
@@ -144,11 +145,12 @@ class PhraseReader:
 
         # The other verbs vote on the usual rate. No frequent verb outvotes the rest, and square
         # roots keep those that select the preposition from raising it.
-        has_object = np.bincount(context, transitive) > 0
+        settings = np.zeros(len(size), int)
+        settings[context] = setting
         weight = size / (size + 50)
-        own, group = weight[pair_context], 2 * preposition + has_object[pair_context]
+        own, group = weight[pair_context], 4 * preposition + settings[pair_context]
         votes = np.bincount(group, own * np.sqrt(rate))[group] - own * np.sqrt(rate)
-        voters = np.bincount(has_object, weight, 2)[group % 2] - own
+        voters = np.bincount(settings, weight, 4)[group % 4] - own
         usual = ((votes + PRIOR_VERBS * np.sqrt(PRIOR_RATE)) / (voters + PRIOR_VERBS)) ** 2
         chance = usual[pair] + FRONTING_COST * fronting
 
