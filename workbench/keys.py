@@ -5,6 +5,8 @@ from typing import NamedTuple
 KINDS = ("frames", "attachment", "selection", "similarity", "compounds")
 ENTRY = "entry"
 """The kind of a key that stands for a whole headword; its item is empty."""
+SETTINGS = "settings"
+"""The kind, and the field, for a model's method and options; the item is the model's kind."""
 
 POS_TAGS = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 POS_NAMES = {tag: name for name, tag in POS_TAGS.items()}

@@ -18,7 +18,7 @@ from workbench.corpus.lines import Lines
 from workbench.corpus.store import Corpus
 from workbench.errors import NotReady, WorkbenchError
 from workbench.files import UNFINISHED
-from workbench.keys import KINDS, Key
+from workbench.keys import KINDS, SETTINGS, Key
 from workbench.models.measures import Measures
 from workbench.models.model import Knowledge, Model, Settings
 from workbench.models.registry import model_class
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from workbench.review.merging import Conflict, ImportPlan
 
 DEFAULTS = Settings()
-SETTINGS = "settings"
 AnyPath = str | os.PathLike[str]
 
 

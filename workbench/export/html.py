@@ -1,7 +1,6 @@
 """A dictionary to read: as one web page, and as the rich text of the window's preview."""
 
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from hashlib import sha256
 from importlib.resources import files
@@ -19,6 +18,7 @@ from workbench.export.entry import (
     folded,
 )
 from workbench.export.markup import element, escape
+from workbench.export.network import homograph_numbers
 from workbench.export.wording import figures, role, unnamed_members
 from workbench.review.wording import plural
 
@@ -74,14 +74,13 @@ def write(lexicon: Lexicon, stream: IO[bytes]) -> None:
 """.encode()
     )
     ids = {entry.id for entry in lexicon.entries}
-    spellings, seen = Counter(entry.headword for entry in lexicon.entries), Counter[str]()
+    homographs = homograph_numbers(lexicon.entries)
     for letter, entries in by_letter.items():
         stream.write(
             f'<section id="letter-{ord(letter)}">{element("h2", letter.upper())}\n'.encode()
         )
         for entry in entries:
-            seen[entry.headword] += 1
-            number = seen[entry.headword] if spellings[entry.headword] > 1 else 0
+            number = homographs.get(entry.id, 0)
             words = [*(each.headword for each in entry.with_subentries()), *entry.variants]
             keys = escape("|".join(map(folded, words)))
             article = f'<article id="{entry.id}" data-words="{keys}">\n{_entry(entry, ids, number)}'

@@ -1,6 +1,7 @@
 """Users' text inside XML and HTML."""
 
 import re
+from collections.abc import Iterable
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
@@ -24,6 +25,11 @@ def without_controls(text: str) -> str:
 def element(name: str, text: str, attributes: str = "") -> str:
     """Nothing for no text. `attributes` are markup, and start with a space."""
     return f"<{name}{attributes}>{escape(text)}</{name}>" if text else ""
+
+
+def indented(opening: str, lines: Iterable[str], closing: str) -> list[str]:
+    """Empty lines are left out."""
+    return [opening, *[f"  {line}" for line in lines if line], closing]
 
 
 def _entity(special: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 import numpy as np
 
 from workbench.export.entry import Headword
-from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, Key
+from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, SETTINGS, Key
 from workbench.models.registry import model_class
 from workbench.review import fields
 from workbench.review.decision_file import Decision, decisions_of
@@ -17,10 +17,13 @@ COMMONEST_IN_A_DRAFT = 100
 
 def accepted_keys(journal: Journal, kind: str, wanted: set[Headword] | None) -> dict[Key, str]:
     """With their verdicts: those that put something under one of these headwords."""
-    model, records = model_class(kind), journal.records(kind)
+    records = journal.records(kind)
     if wanted is not None and len(wanted) == 1:
         ((lemma, _),) = wanted
         records = {k: r for k, r in records.items() if k.headword == lemma or lemma in k.item}
+    if not records:
+        return {}
+    model = model_class(kind)
     return {
         key: said.value
         for key, record in records.items()
@@ -34,6 +37,8 @@ def decisions_within(
 ) -> list[Decision]:
     wanted = None if headwords is None else {(lemma, pos) for lemma, pos in headwords}
     records: dict[Key, Record] = {}
+    if wanted is None:
+        records.update((k, r) for k, r in journal.records(SETTINGS).items() if k.item in kinds)
     for kind in (ENTRY, *kinds):
         if wanted is None:
             records.update(journal.records(kind))

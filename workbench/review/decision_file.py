@@ -9,7 +9,8 @@ import msgspec
 
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.errors import WorkbenchError
-from workbench.keys import ENTRY, POS_TAGS, VERDICTS, Key
+from workbench.keys import ENTRY, POS_TAGS, SETTINGS, VERDICTS, Key
+from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.reading.document import ReadOptions
 from workbench.reading.streams import UnreadableError, open_file
@@ -108,6 +109,9 @@ def _contents(path: Path) -> _Contents:
 def _change(decision: Decision, lemmatise: Lemmatiser) -> Change:
     key = Key(decision.kind, decision.headword, decision.pos, decision.item)
     name, value = decision.field, decision.value
+    if key.kind == SETTINGS and isinstance(value, str):
+        msgspec.json.decode(value, type=Settings)
+        return Change(key, name, value, decision.reviewer, decision.time)
     if key.pos not in POS_TAGS or not normalise(key.headword):
         raise ValueError("it lacks a headword or a part of speech")
     if (key.kind == ENTRY) != (key.item == ""):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from workbench.keys import ENTRY, Key
+from workbench.keys import ENTRY, KINDS, SETTINGS, Key
 from workbench.models.registry import model_class
 from workbench.reading.tables import read_table
 from workbench.reading.text import normalise
@@ -22,7 +22,8 @@ def preview_import(project: Workspace, path: Path) -> ImportPlan:
     """What importing a file would do. Nothing is changed."""
     project.journal.refresh()
     if is_json(path):
-        offers = [Offer(change) for change in read_decisions(path, project.language)]
+        changes = read_decisions(path, project.language)
+        offers = [Offer(change) for change in changes if _welcome(project.journal, change.key)]
     else:
         offers = _table_offers(project, path)
     follow = MergeFollower(project.journal)
@@ -36,6 +37,11 @@ def preview_import(project: Workspace, path: Path) -> ImportPlan:
     return plan_import(project.journal, path.name, offers)
 
 
+def _welcome(journal: Journal, key: Key) -> bool:
+    """Settings come back from a backup, but a colleague's do not change work in progress."""
+    return key.kind != SETTINGS or not (journal.record(key) or journal.records(key.item))
+
+
 class MergeFollower:
     """Gives a key the spelling that the project's merges give it, unless the journal has it."""
 
@@ -47,7 +53,7 @@ class MergeFollower:
             return key
         if key.kind == ENTRY:
             return key._replace(headword=self._merges.get((key.headword, key.pos), key.headword))
-        for (old, pos), new in self._merges.items():
+        for (old, pos), new in self._merges.items() if key.kind in KINDS else ():
             if old == key.headword or old in key.item:
                 key = model_class(key.kind).respell(key, old, new, pos)
         return key

@@ -38,7 +38,7 @@ def import_reference(project: Workspace, path: Path) -> int:
         listed = [
             change.key
             for change in read_decisions(path, project.language)
-            if change.field == fields.VERDICT and change.value in ACCEPTING[change.key.kind]
+            if change.field == fields.VERDICT and change.value in ACCEPTING.get(change.key.kind, ())
         ]
     else:
         listed = _table_keys(project, path)

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.errors import WorkbenchError
-from workbench.keys import ENTRY, Key
+from workbench.errors import WorkbenchError, explain
+from workbench.keys import ENTRY, SETTINGS, Key
 from workbench.models.model import Settings
-from workbench.project import SETTINGS, Project
+from workbench.project import Project
 from workbench.review.edits import merges
 from workbench.ui.builder import Builder
 from workbench.ui.messages import report
@@ -24,7 +24,7 @@ class State(QObject):
     decisions_changed = Signal(object)
     """With the set of keys that were touched, by this window or by another process."""
     arrived = Signal(str)
-    """A build has changed "corpus", a kind, or just the list of "sources"."""
+    """A build has changed "corpus", a kind, or "sources"; the last also as it starts and ends."""
     settings_changed = Signal(str)
     """With the kind."""
     flushing = Signal()
@@ -33,6 +33,8 @@ class State(QObject):
     files_wanted = Signal()
     """The user wants to add texts."""
     said = Signal(str)
+    revisited = Signal(object)
+    """With the keys that an undo or a redo touched, so that the user can be shown them."""
 
     def __init__(self, project: Project, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
@@ -41,6 +43,7 @@ class State(QObject):
         """The parent for dialogs."""
         self.builder = Builder(project, self.preferences, self)
         self.builder.arrived.connect(self.arrived)
+        self.builder.toggled.connect(lambda: self.arrived.emit("sources"))
         self.entry: Key | None = None
         """The current headword, as an entry's key."""
         self.earlier: list[Key] = []
@@ -125,27 +128,30 @@ class State(QObject):
 
     def undo(self) -> None:
         self.flushing.emit()
-        self._repeat(self.project.journal.undo_label, self.project.journal.undo, "Undid")
+        self._repeat(self.project.journal.undo_label, self.project.journal.undo, "Undone")
 
     def redo(self) -> None:
-        self._repeat(self.project.journal.redo_label, self.project.journal.redo, "Redid")
+        self._repeat(self.project.journal.redo_label, self.project.journal.redo, "Redone")
 
     def _repeat(self, label: str | None, step: Callable[[], set[Key]], verb: str) -> None:
-        if label and self.edit(step):
-            self.say(f"{verb} the {label}" if not label[0].isdigit() else f"{verb} {label}")
+        touched: set[Key] = set()
+        if label and self.edit(lambda: touched.update(step()) or touched):
+            self.say(f"{verb}: {label}")
+            self.revisited.emit(touched)
 
     def look_for_changes(self) -> None:
-        """Take in the decisions of another window or of the command line."""
+        """Take in what another window or the command line has done."""
         try:
             self.announce(self.project.journal.refresh())
-        except WorkbenchError as error:
-            self.say(str(error))
+            self.builder.look_for_changes()
+        except (WorkbenchError, OSError) as error:
+            self.say(explain(error) or "")
 
     def _follow_merges(self) -> None:
         if (now := merges(self.project.journal)) != self._merges:
             self._merges = now
-            self.project.reload()
-            self.builder.catch_up()
+            self.builder.take_in()
+            self.builder.catch_up(insist=True)
             if self.entry:
                 self.go_to(self.entry.headword, self.entry.pos)
 
