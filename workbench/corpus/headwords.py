@@ -41,7 +41,7 @@ class Headwords:
         self.corpus = corpus
         self._lemmatise = Lemmatiser(corpus)
         counts = np.stack([corpus.frequency(pos) for pos in POS_TAGS])
-        pos, codes = np.nonzero(counts)
+        codes, pos = np.nonzero(counts.T)
         values = corpus.lemma.values
         # The tagger calls some numbers and signs nouns.
         wordy = np.array([any(map(str.isalpha, values[code])) for code in codes.tolist()], bool)
@@ -51,7 +51,9 @@ class Headwords:
         self.pos = np.array(list(POS_TAGS), object)[pos[order]]
         self.frequencies: Ints = counts[pos, codes][order]
         folded = [fold(lemma) for lemma in self.lemmas]
-        self._alphabetical = np.array(sorted(range(len(folded)), key=folded.__getitem__), np.intp)
+        # In the order of their codes they are nearly sorted already.
+        by_code = np.argsort(order).tolist()
+        self._alphabetical = np.array(sorted(by_code, key=folded.__getitem__), np.intp)
         self._folded = [folded[number] for number in self._alphabetical.tolist()]
         self._accented: dict[str, list[str]] = {}
         for form in corpus.word.values:

@@ -57,7 +57,7 @@ class Journal:
     """Safe across threads and processes. The mappings that it returns never change."""
 
     def __init__(self, project: Path) -> None:
-        self.reviewer = _login_name()
+        self.reviewer = login_name()
         self._project = project
         self._connection = database.connect(project)
         self._lock = threading.RLock()
@@ -204,7 +204,7 @@ class Journal:
             logging.getLogger(__name__).warning("The decisions were not backed up", exc_info=True)
 
 
-def _login_name() -> str:
+def login_name() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):

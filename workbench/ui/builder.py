@@ -5,7 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.building.background import BackgroundBuild, Failure
+from workbench.building.manifest import FILE
 from workbench.building.request import Progress, Report, Request
+from workbench.corpus.store import Corpus
+from workbench.keys import KINDS
 from workbench.project import Project
 from workbench.ui.messages import report_unexpected, tell
 from workbench.ui.preferences import Preferences
@@ -15,6 +18,8 @@ CATCH_UP = Request()
 
 
 class Builder(QObject):
+    toggled = Signal()
+    """It has started or ended."""
     changed = Signal()
     """It has started, advanced or ended."""
     arrived = Signal(str)
@@ -29,6 +34,8 @@ class Builder(QObject):
         self.progress = Progress("")
         self.stopped = False
         """Whether the last build was cancelled or failed; none then starts unasked."""
+        self._stamps, self._corpus = self._read_stamps(), self._corpus_now()
+        self._ready: set[str] = set()
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
 
@@ -49,10 +56,10 @@ class Builder(QObject):
         self._requests.append(request)
         self.resume()
 
-    def catch_up(self) -> None:
+    def catch_up(self, *, insist: bool = False) -> None:
         """Compute what is stale. Parsing that was broken off waits for the user's word."""
-        held_back = self._project.manifest.unfinished or self.stopped
-        if self.running or (self._project.stale and not held_back):
+        held_back = self._project.manifest.unfinished or (self.stopped and not insist)
+        if insist if self.running else self._project.stale and not held_back:
             self.start()
 
     def resume(self) -> None:
@@ -69,13 +76,15 @@ class Builder(QObject):
             )
             self.progress, self.stopped = Progress("Starting"), False
             self._timer.start()
+            self.toggled.emit()
             self.changed.emit()
 
     def cancel(self) -> None:
         if self._build:
             self.shut_down()
             self.stopped = True
-            self._take_in("sources")
+            self.take_in()
+            self.toggled.emit()
 
     def shut_down(self) -> None:
         self._timer.stop()
@@ -90,14 +99,15 @@ class Builder(QObject):
             else:
                 self.progress = news
                 if news.arrived:
-                    self._take_in(news.arrived)
+                    self.take_in()
                 self.changed.emit()
 
     def _end(self, news: Report | Failure) -> None:
         self.shut_down()
         self._requests.pop(0)
         self.stopped = isinstance(news, Failure)
-        self._take_in("sources")
+        self.take_in()
+        self.toggled.emit()
         if isinstance(news, Report):
             self.finished.emit(news)
         elif news.details:
@@ -107,7 +117,36 @@ class Builder(QObject):
         if self._requests:
             self.resume()
 
-    def _take_in(self, what: str) -> None:
-        self._project.reload()
-        self.arrived.emit(what)
+    def look_for_changes(self) -> None:
+        """Follow a build that another process runs."""
+        if not self.running and self._stamps != self._read_stamps():
+            self.take_in()
+
+    def take_in(self) -> None:
+        """Reload the project, and announce what is new in it."""
+        project, sources = self._project, self._project.sources
+        self._stamps = self._read_stamps()
+        project.reload()
+        corpus = self._corpus_now()
+        news = ["sources"] * (sources != project.sources)
+        if corpus is not self._corpus:
+            self._corpus, self._ready = corpus, set()
+            news.append("corpus")
+        ready = [kind for kind in KINDS if kind not in self._ready and project.ready(kind)]
+        self._ready.update(ready)
+        for what in [*news, *ready]:
+            self.arrived.emit(what)
         self.changed.emit()
+
+    def start_with(self, ready: set[str]) -> None:
+        """Note the kinds that were ready when the project was opened, and compute the rest."""
+        self._ready |= ready
+        self.catch_up()
+        self.changed.emit()
+
+    def _corpus_now(self) -> Corpus | None:
+        return self._project.corpus if self._project.ready("corpus") else None
+
+    def _read_stamps(self) -> list[int]:
+        folder = self._project.folder
+        return [path.stat().st_mtime_ns for path in (*folder.glob(FILE), *folder.glob("cache/*"))]

@@ -63,6 +63,7 @@ class ReviewTable(FrameTable):
         self._headings: list[str] = []
         self._announced: Key | None = None
         state.decisions_changed.connect(self._follow_decisions)
+        state.revisited.connect(self._revisit)
         action(self, "Take the verdict back", "Backspace; Del", lambda: self.decide(None))
         action(self, "Go to the next open row", "Space", self.select_next_open)
 
@@ -117,6 +118,10 @@ class ReviewTable(FrameTable):
             self._read_verdicts(list(keys))
             self.viewport().update()
             self.rows_changed.emit()
+
+    def _revisit(self, keys: set[Key]) -> None:
+        if len(keys) == 1 and self.isVisible() and (place := self.place_of(*keys)) is not None:
+            self.select_place(place)
 
     # Order
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from workbench.spreadsheet import guard
 from workbench.tokens import Ints, Mask
 from workbench.ui.theme import colours, tint
 from workbench.ui.widgets import action, tip
@@ -35,6 +37,7 @@ Row = dict[str, Any]
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 PADDING = 6
+NUMBER = re.compile(r"[+-]?[\d.,]+%?")
 ROWS_MEASURED = 40
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -206,11 +209,14 @@ class FrameTable(QTableView):
         """Which rows of the frame are shown."""
         return np.ones(len(self.frame), bool)
 
+    def sort_values(self, name: str) -> NDArray[Any]:
+        return self.values(name)
+
     def _arranged(self) -> Ints:
         order = np.flatnonzero(self.passing())
         if self._sorting and self._sorting[0] in self.frame:
             name, falling = self._sorting
-            values = pd.Series(self.values(name)[order])
+            values = pd.Series(self.sort_values(name)[order])
             if values.dtype.kind not in "biuf":
                 values = values.astype(str).str.casefold()
             order = order[values.sort_values(ascending=not falling, kind="stable").index]
@@ -340,7 +346,4 @@ def copy_rows(rows: Sequence[Sequence[str]]) -> None:
 
 
 def _as_text(cells: Sequence[str]) -> list[str]:
-    return [
-        f"'{cell}" if cell.startswith(tuple("=+-@")) and cell.strip("+-0123456789.,%") else cell
-        for cell in cells
-    ]
+    return [cell if NUMBER.fullmatch(cell) else guard(cell) for cell in cells]

@@ -5,13 +5,13 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from workbench import resources
 from workbench.keys import REJECT, UNSURE
 
-THEMES = ("system", "light", "dark")
+THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 
 
 @dataclass(frozen=True)
@@ -128,3 +128,7 @@ def _palette(chosen: Colours) -> QPalette:
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
     return palette
+
+
+def icon() -> QIcon:
+    return QIcon(str(resources.FOLDER / "icon.svg"))

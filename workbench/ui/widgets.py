@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import explain
+from workbench.review.wording import plural
 from workbench.ui.messages import report
 
 GAP = 8
@@ -35,8 +36,7 @@ def tip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+counted = plural
 
 
 def font(size: float = 1.0, *, bold: bool = False) -> QFont:
