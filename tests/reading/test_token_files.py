@@ -72,7 +72,7 @@ def test_a_file_of_bad_sentences_is_summed_up(read):
 
 @pytest.mark.parametrize("block", [50, 700, 1 << 20])
 def test_random_trees_come_back_whatever_the_block_size(read, monkeypatch, block):
-    monkeypatch.setattr(token_runs, "BLOCK_CHARACTERS", block)
+    monkeypatch.setattr(token_runs, "BLOCK_BYTES", block)
     chance = random.Random(1)
     content, words, heads, begins = "", [], [], []
     for unit in [DOCUMENT, *chance.choices([SENTENCE, PARAGRAPH, DOCUMENT], k=60)]:
@@ -118,7 +118,7 @@ R&amp;D\tNP\tR&amp;D-n
 
 @pytest.mark.parametrize("block", [40, 1 << 20])
 def test_a_vertical_file_named_xml(read, monkeypatch, block):
-    monkeypatch.setattr(token_runs, "BLOCK_CHARACTERS", block)
+    monkeypatch.setattr(token_runs, "BLOCK_BYTES", block)
     reading = read("a.xml", VERTICAL + VERTICAL.replace("d1", "d2"))
     assert [document.title for document in reading.documents] == ["d1", "d2"]
     assert reading.documents[1].metadata == {"genre": "news & views"}

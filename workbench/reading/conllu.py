@@ -7,26 +7,26 @@ whole columns, and only distinct strings are decoded and normalised.
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
+from workbench.reading.spans import Spans, ranges
 from workbench.reading.streams import OpenFile, Results
-from workbench.reading.text import clean_metadata, normalise
+from workbench.reading.text import normalise
 from workbench.reading.token_runs import (
     DocumentCutter,
     blocks,
-    clean_column,
-    intern,
 )
 from workbench.tokens import PARAGRAPH, SENTENCE, UNSET, Ints, Mask, Strings, Tokens
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
-_MOST_DIGITS = 7
 # As written, as padded by an editor, and as saved by a spreadsheet.
-_BLANK_LINES = ("\n\n", "\n \n", "\n" + "\t" * MISC + "\n")
+_BLANK_LINES = (b"\n\n", b"\n \n", b"\n" + b"\t" * MISC + b"\n")
+_NO_SPACE = "SpaceAfter=No"
 _TOKEN_LINE = re.compile(r"^\d+(?:\t[^\t\n]*){5}\t(?:\d+|_)(?:\t[^\t\n]*){3}$", re.M)
-_MARK = re.compile(rb"\n# *(newdoc|newpar|meta::)([^=\n]*)=?(.*)")
+_MARK = re.compile(rb"# ?(newdoc|newpar|meta::)([^=\n]*)=?(.*)")
 
 
 def looks_like_conllu(opening: str) -> bool:
@@ -50,10 +50,10 @@ def read_conllu(file: OpenFile) -> Results:
 class _Block:
     """Whole sentences. A "line" is a line's number in the block."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: bytes) -> None:
         # With a line end in front, every field lies between two separators.
-        self._data = b"\n" + text.encode()
-        self._bytes = np.frombuffer(self._data, np.uint8)
+        self._spans = Spans(b"\n" + text)
+        self._bytes = self._spans.bytes
         self._separators = np.flatnonzero(self._bytes - np.uint8(_TAB) <= _NEWLINE - _TAB)
         line_ends = np.flatnonzero(self._bytes[self._separators] == _NEWLINE)
         self._line_offsets = self._separators[line_ends]
@@ -65,9 +65,10 @@ class _Block:
         initials = self._bytes[starts]
         blank = starts == ends
         padded = np.flatnonzero(~blank & (initials <= _SPACE))
-        blank[padded] = [not line.strip() for line in self._slices(starts[padded], ends[padded])]
+        blank[padded] = [not self._line(line).strip() for line in padded.tolist()]
         self._sentence = np.cumsum(blank)
         self._token_lines = np.flatnonzero(~blank & (initials != _HASH))
+        self._comment_offsets = starts[initials == _HASH]
         self.faults: dict[int, tuple[int, str]] = {}
         """The first faulty line of each bad sentence, and what is wrong with it."""
 
@@ -84,50 +85,36 @@ class _Block:
         lengths = np.diff(firsts, append=len(lines))
         position = np.arange(len(lines)) - np.repeat(firsts, lengths) + 1
         length = np.repeat(lengths, lengths)
-        ranges = self._ranges(others, lines, position, length)
+        multiwords = self._multiwords(others, lines, position, length)
         self._reject(lines[ids != position], "its words are not numbered 1, 2, 3 in order")
         head = self._heads(lines, position, length)
 
         good = self._is_good(lines)
         lines = lines[good]
         tokens = self._tokens(lines, head[good], opens[good])
-        tokens = self._with_contractions(tokens, lines, ranges[self._is_good(ranges[:, 0])])
+        tokens = self._with_contractions(tokens, lines, multiwords[self._is_good(multiwords[:, 0])])
         return tokens, self._read_marks(tokens, lines)
 
-    def _bounds(self, lines: Ints, first: int, last: int) -> tuple[Ints, Ints]:
-        at = self._first_separator[lines]
-        return self._separators[at + first] + 1, self._separators[at + last + 1]
+    def _line(self, line: int) -> bytes:
+        return self._spans.text[self._line_offsets[line] : self._line_offsets[line + 1]]
 
-    def _slices(self, starts: Ints, ends: Ints) -> list[bytes]:
-        data = self._data
-        return [data[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    def _bounds(self, lines: Ints, field: int) -> tuple[Ints, Ints]:
+        before = self._first_separator.take(lines) + field
+        return self._separators.take(before) + 1, self._separators.take(before + 1)
 
-    def _strings(self, lines: Ints, first: int, last: int) -> list[Strings]:
-        """Neighbouring fields, which repeat together and so are looked up together."""
-        distinct, codes = intern(self._slices(*self._bounds(lines, first, last)))
-        fields, width = b"\t".join(distinct).decode().split("\t"), last - first + 1
-        return [clean_column(fields[column::width])[codes] for column in range(width)]
+    def _strings(self, lines: Ints, field: int) -> Strings:
+        return self._spans.strings(*self._bounds(lines, field))
 
     def _numbers(self, lines: Ints, field: int) -> Ints:
-        """A field as numbers, with -1 where it is anything else."""
-        starts, ends = self._bounds(lines, field, field)
-        sizes = ends - starts
-        numbers = np.zeros(len(lines), np.int32)
-        valid = (sizes > 0) & (sizes <= _MOST_DIGITS)
-        rows = np.flatnonzero(valid)
-        for place in range(_MOST_DIGITS):
-            digits = self._bytes[starts[rows] + place] - np.uint8(ord("0"))
-            numbers[rows] = numbers[rows] * 10 + digits
-            valid[rows[digits > 9]] = False
-            rows = rows[sizes[rows] > place + 1]
-        return np.where(valid, numbers, -1)
+        return self._spans.numbers(*self._bounds(lines, field))
 
-    def _no_space_after(self, lines: Ints) -> Mask:
-        starts, ends = self._bounds(lines, MISC, MISC)
-        found = np.zeros(len(lines), bool)
-        rows = np.flatnonzero(ends - starts >= len(b"SpaceAfter=No"))
-        found[rows] = [b"SpaceAfter=No" in misc for misc in self._slices(starts[rows], ends[rows])]
-        return found
+    def _space_after(self, lines: Ints) -> Mask:
+        starts, ends = self._bounds(lines, MISC)
+        rows = np.flatnonzero(ends - starts >= len(_NO_SPACE))
+        space = np.ones(len(lines), bool)
+        miscellany = self._spans.strings(starts[rows], ends[rows])
+        space[rows] = miscellany.where(lambda value: _NO_SPACE not in value)
+        return space
 
     def _reject(self, lines: Ints, fault: str | Callable[[int], str]) -> None:
         for line, sentence in zip(lines.tolist(), self._sentence[lines].tolist(), strict=True):
@@ -135,20 +122,21 @@ class _Block:
                 self.faults[sentence] = line, fault if isinstance(fault, str) else fault(line)
 
     def _is_good(self, lines: Ints) -> Mask:
-        return ~np.isin(self._sentence[lines], list(self.faults))
+        good = np.ones(self.line_count + 1, bool)
+        good[list(self.faults)] = False
+        return good.take(self._sentence.take(lines))
 
     def _describe_columns(self, line: int) -> str:
-        text = self._data[self._line_offsets[line] : self._line_offsets[line + 1]]
-        if len(text.split()) > MISC:
+        if len(self._line(line).split()) > MISC:
             return "a line has spaces where tabs should separate its 10 columns"
         return f"a line has {self._field_counts[line]} of the 10 tab-separated columns"
 
-    def _ranges(self, others: Ints, lines: Ints, position: Ints, length: Ints) -> Ints:
+    def _multiwords(self, others: Ints, lines: Ints, position: Ints, length: Ints) -> Ints:
         """The line and the number of words of each multiword token. Empty nodes are dropped."""
-        names, codes = intern(self._slices(*self._bounds(others, ID, ID)))
-        parts = [re.fullmatch(rb"(\d{1,7})([-.])(\d{1,7})", name) for name in names]
+        names = self._strings(others, ID)
+        parts = [re.fullmatch(r"(\d{1,7})([-.])(\d{1,7})", name) for name in names.values]
         table = [(int(p[1]), ord(p[2]), int(p[3])) if p else (0, 0, 0) for p in parts]
-        first, sign, last = np.array(table, np.int64).reshape(-1, 3)[codes].T
+        first, sign, last = np.array(table)[names.codes].T
         self._reject(others[sign == 0], "a line starts with no word number or range")
         others, first, last = (column[sign == ord("-")] for column in (others, first, last))
 
@@ -180,41 +168,44 @@ class _Block:
         return head
 
     def _tokens(self, lines: Ints, head: Ints, opens: Mask) -> Tokens:
-        word, lemma, pos, tag, feats = self._strings(lines, FORM, FEATS)
-        (dep,) = self._strings(lines, DEPREL, DEPREL)
+        fields = FORM, LEMMA, UPOS, XPOS, DEPREL, FEATS
+        word, lemma, pos, tag, dep, feats = (self._strings(lines, field) for field in fields)
         return Tokens(
             *(word, lemma, pos, tag, dep, feats),
             written=Strings.unset(len(lines)),
             head=np.zeros_like(head) if dep.values == [UNSET] else head,
-            space=~self._no_space_after(lines),
+            space=self._space_after(lines),
             begins=opens.astype(np.uint8) * np.uint8(SENTENCE),
         )
 
-    def _with_contractions(self, tokens: Tokens, lines: Ints, ranges: Ints) -> Tokens:
-        range_lines, sizes = ranges.T
+    def _with_contractions(self, tokens: Tokens, lines: Ints, multiwords: Ints) -> Tokens:
+        range_lines, sizes = multiwords.T
         firsts = np.searchsorted(lines, range_lines)
-        inside = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-        (forms,) = self._strings(range_lines, FORM, FORM)
+        inside = ranges(firsts, sizes)
+        forms = self._strings(range_lines, FORM)
         codes = np.zeros(len(lines), np.int32)
         codes[inside] = 1
         codes[firsts] = forms.codes + 2
         tokens.space[inside] = False
-        tokens.space[firsts + sizes - 1] = ~self._no_space_after(range_lines)
+        tokens.space[firsts + sizes - 1] = self._space_after(range_lines)
         return replace(tokens, written=Strings([UNSET, "", *forms.values], codes))
 
     def _read_marks(self, tokens: Tokens, lines: Ints) -> dict[int, dict[str, str]]:
         """Apply `# newpar`, and gather `# newdoc key = value` and `# meta::key = value`."""
-        marks = list(_MARK.finditer(self._data))
+        comments = self._comment_offsets
+        likely = np.isin(self._bytes[comments + 2], list(b"nme"))
+        matches = (_MARK.match(self._spans.text, at) for at in comments[likely].tolist())
+        marks = [mark for mark in matches if mark]
         rows = np.searchsorted(self._line_offsets[lines], [mark.start() for mark in marks])
+        between_sentences = np.append(tokens.begins, SENTENCE).take(rows).tolist()
         starts: dict[int, dict[str, str]] = {}
-        for mark, row in zip(marks, rows.tolist(), strict=True):
-            if row < len(tokens) and not tokens.begins[row]:
-                continue
-            if mark[1] == b"newpar":
+        for mark, row in compress(zip(marks, rows.tolist(), strict=True), between_sentences):
+            kind, *pair = mark.groups()
+            if kind == b"newpar":
                 tokens.begins[row : row + 1] = PARAGRAPH
-            elif mark[2].strip() == b"id":
-                starts.setdefault(row, {})["id"] = normalise(mark[3].decode()) or UNSET
-            else:
-                pair = mark[2].decode(), mark[3].decode()
-                starts.setdefault(row, {}).update(clean_metadata([pair]))
+                continue
+            key, value = [normalise(part.decode(errors="replace")) for part in pair]
+            metadata = starts.setdefault(row, {})
+            if key and value:
+                metadata[key.lower()] = value
         return starts

@@ -105,7 +105,7 @@ def flow(root: Element, role_of: Callable[[Element], Role]) -> list[str]:
             role = Role.BLOCK if element is root else role_of(element)
             roles.append(role)
             if role is Role.DROPPED or role is Role.ASIDE:
-                walk.skip_subtree()  # type: ignore[attr-defined]
+                walk.skip_subtree()
                 if role is Role.ASIDE:
                     asides.extend(flow(element, role_of))
                 continue

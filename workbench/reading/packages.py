@@ -57,7 +57,7 @@ def _word_paragraphs(root: Element) -> list[str]:
         if not {"0", "false", "off"} & set(hidden.values()):
             next(hidden.iterancestors("{*}r")).clear()
     for style in root.findall(".//{*}p/{*}pPr/{*}pStyle"):
-        if re.match(r"TOC\d", "".join(style.values())):
+        if re.match(r"TOC\d", "".join(map(str, style.values()))):
             next(style.iterancestors("{*}p")).clear()
     return clean_paragraphs(flow(root, lambda each: _WORD_ROLES.get(name_of(each), Role.INLINE)))
 

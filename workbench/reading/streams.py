@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from workbench.errors import WorkbenchError
 from workbench.reading.document import Document, ReadOptions, Skipped
@@ -31,7 +31,7 @@ class UnreadableError(WorkbenchError):
 @dataclass
 class OpenFile:
     name: str
-    stream: "io.BufferedReader"
+    stream: "io.BufferedReader[Any]"
     """Buffers HEAD_BYTES, so that they can be looked at without being used up."""
     options: ReadOptions
     inner_name: str
@@ -63,6 +63,20 @@ class OpenFile:
 
     def lines(self) -> IO[str]:
         return io.TextIOWrapper(self.stream, self.encoding, "replace")
+
+    def utf8_parts(self, size: int) -> Iterator[bytes]:
+        """The text as UTF-8 with plain line ends, which most files are already."""
+        if self.encoding != "utf-8":
+            lines = self.lines()
+            while text := lines.read(size):
+                yield text.encode()
+            return
+        while part := self.stream.read(size):
+            if b"\r" in part:
+                if part.endswith(b"\r") and self.stream.peek().startswith(b"\n"):
+                    part += self.stream.read(1)
+                part = part.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            yield part
 
     def whole(self) -> bytes:
         parts, size = [], 0

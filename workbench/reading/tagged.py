@@ -12,7 +12,6 @@ from workbench.reading.token_runs import (
     DocumentCutter,
     blocks,
     clean_column,
-    intern,
 )
 from workbench.tokens import PARAGRAPH, SENTENCE, UNIVERSAL_POS, UNSET, Ints, Mask, Strings, Tokens
 
@@ -130,13 +129,14 @@ def read_tagged(file: OpenFile) -> Results:
     cuts = Counter(item.count(separator) for item in items).most_common(1)[0][0]
     fields = guess_columns([item.rsplit(separator, cuts) for item in items])
     cutter = DocumentCutter(file.title)
-    for text in blocks(file, ("\n",)):
+    for block in blocks(file, (b"\n",)):
+        text = block.decode(errors="replace")
         lines = [normalise(line).split() for line in text.split("\n")]
-        distinct, codes = intern(item for line in lines for item in line)
-        if distinct:
+        tokens = Strings.of(item for line in lines for item in line)
+        if distinct := tokens.values:
             rows = [item.replace("\\/", "\0").rsplit(separator, cuts) for item in distinct]
             rows = [[part.replace("\0", "/") for part in row] for row in rows]
-            columns = split_columns(rows, fields, codes)
+            columns = split_columns(rows, fields, tokens.codes)
             begins = _begins(columns["word"], np.array([len(line) for line in lines]))
             yield from cutter.add(tagged_tokens(columns, begins), {})
     yield from cutter.finish()

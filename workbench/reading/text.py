@@ -30,12 +30,24 @@ def normalise(text: str) -> str:
     """NFC with straight apostrophes and single spaces; no ligatures or invisible characters."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split()) if "  " in text else text.strip()
+    return " ".join(_respell(text).split())
+
+
+def normalise_fields(line: str) -> list[str]:
+    """`normalise` for each of many tab-separated fields, in one pass."""
+    fields = _respell(line).split("\t")
+    if len((joined := "".join(fields)).split()) > 1 or joined != joined.strip():
+        return [field if field.isalpha() else " ".join(field.split()) for field in fields]
+    return fields
+
+
+def _respell(text: str) -> str:
     if "\x1b" in text:
         text = _TERMINAL_COLOUR.sub("", text)
     text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text)
     if "\u200c" in text or "\u200d" in text:
         text = _STRAY_JOINERS.sub("", text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", text)
 
 
 def clean_paragraphs(paragraphs: Iterable[str]) -> list[str]:

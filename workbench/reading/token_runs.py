@@ -1,53 +1,50 @@
 """What the readers of ready-made tokens share: clean columns, and documents cut from blocks."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+import codecs
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import count, pairwise
-from typing import TypeVar
+from itertools import pairwise
 
 import numpy as np
 
 from workbench.reading.document import Document
 from workbench.reading.streams import PREVIEW_BYTES, OpenFile
 from workbench.reading.text import normalise
-from workbench.tokens import DOCUMENT, SENTENCE, UNSET, Ints, Strings, Tokens
+from workbench.tokens import DOCUMENT, SENTENCE, UNSET, Strings, Tokens
 
 LONGEST_SENTENCE = 2_000
 LONGEST_DOCUMENT = 2_000_000
 """Past this many tokens a document goes on as a new part, so that memory stays bounded."""
-BLOCK_CHARACTERS = 2 << 20
+BLOCK_BYTES = 2 << 20
 _LARGEST_BLOCK = 8 << 20
 
-Value = TypeVar("Value", bound=Hashable)
 
-
-def blocks(file: OpenFile, boundaries: tuple[str, ...]) -> Iterator[str]:
-    """Text in blocks that end with a line end, and between sentences wherever that is marked."""
-    lines, size = file.lines(), PREVIEW_BYTES if file.preview else BLOCK_CHARACTERS
-    text = lines.read(size)
+def blocks(file: OpenFile, boundaries: tuple[bytes, ...]) -> Iterator[bytes]:
+    """UTF-8 in blocks that end with a line end, and between sentences wherever that is marked."""
+    parts = file.utf8_parts(PREVIEW_BYTES if file.preview else BLOCK_BYTES)
+    text = next(parts, b"")
     while text:
-        following = lines.read(size)
-        ends = [at + len(mark) for mark in boundaries if (at := text.rfind(mark)) >= 0]
-        if following and not ends and len(text) < _LARGEST_BLOCK:
-            text += following
-            continue
-        end = max(ends, default=text.rfind("\n") + 1 or text.rfind(" ") + 1) if following else 0
-        end = end or len(text)
-        yield text[:end].removesuffix("\n") + "\n"
-        text = "" if file.preview else text[end:] + following
+        following = next(parts, b"")
+        end = _after_last(text, boundaries) if following else len(text)
+        if not end and len(text) >= _LARGEST_BLOCK:
+            end = _after_last(text, (b"\n", b" ")) or len(text)
+        if block := text[:end]:
+            if b"\xef" in block:  # Files that were joined keep their byte-order marks.
+                block = block.replace(codecs.BOM_UTF8, b"")
+            yield block if block.endswith(b"\n") else block + b"\n"
+            if file.preview:
+                return
+        text = text[end:] + following
 
 
-def intern(values: Iterable[Value]) -> tuple[list[Value], Ints]:
-    """The distinct values, and each value's place among them."""
-    places: dict[Value, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(places.__getitem__, values), np.int32)
-    return list(places), codes
+def _after_last(text: bytes, marks: tuple[bytes, ...]) -> int:
+    """The end of the last occurrence of the first mark that occurs at all, or 0."""
+    return next((at + len(mark) for mark in marks if (at := text.rfind(mark)) >= 0), 0)
 
 
 def clean_column(strings: Iterable[str]) -> Strings:
-    values, codes = intern(strings)
-    return Strings([normalise(value) or UNSET for value in values], codes)
+    column = Strings.of(strings)
+    return Strings([normalise(value) or UNSET for value in column.values], column.codes)
 
 
 def cut_long_sentences(tokens: Tokens) -> Tokens:

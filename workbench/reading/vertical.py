@@ -9,8 +9,8 @@ import numpy as np
 from workbench.reading.streams import OpenFile, Results
 from workbench.reading.tagged import guess_columns, sentence_starts, split_columns, tagged_tokens
 from workbench.reading.text import clean_metadata, normalise
-from workbench.reading.token_runs import DocumentCutter, blocks, intern
-from workbench.tokens import PARAGRAPH, SENTENCE, Ints
+from workbench.reading.token_runs import DocumentCutter, blocks
+from workbench.tokens import PARAGRAPH, SENTENCE, Ints, Strings
 
 _TAG = re.compile(r"\s*<(/?)([A-Za-z?!][\w.:-]*+)(?!.*</)[^\t]*>\s*")
 _ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
@@ -48,10 +48,11 @@ def looks_like_vertical(opening: str) -> bool:
 def read_vertical(file: OpenFile) -> Results:
     cutter, fields = DocumentCutter(file.title), _named_fields(file.opening)
     outermost = re.search(rf"^\s*<({'|'.join(_DOCUMENT_TAGS)})[ >]", file.opening, re.M)
-    boundaries = ("</s>\n", "</sentence>\n", "</p>\n", "\n\n")
+    boundaries = (b"</s>\n", b"</sentence>\n", b"</p>\n", b"\n\n")
     has_glue, carried = False, 0
-    for text in blocks(file, boundaries):
-        distinct, codes = intern(text.split("\n")[:-1])
+    for block in blocks(file, boundaries):
+        lines = Strings.of(block.decode(errors="replace").split("\n")[:-1])
+        distinct, codes = lines.values, lines.codes
         tags = [_TAG.fullmatch(line) if "<" in line else None for line in distinct]
         rows = [[] if tag else _fields(line) for line, tag in zip(distinct, tags, strict=True)]
         is_token = np.array([bool(row and normalise(row[0])) for row in rows])[codes]
