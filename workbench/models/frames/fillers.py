@@ -55,7 +55,7 @@ def typical_fillers(
     """For each row and noun slot a `Filler`, or `~code` of a set word ("take *care* of sth").
 
     `places` has two objects and then two prepositions' objects. `actions` has each row's
-    share of gerunds after its prepositions, and `idiomatic` marks the rows that may have a set word.
+    share of gerunds after its prepositions; `idiomatic` marks the rows that may have a set word.
     """
     by_lemma = _filler_by_lemma(corpus)
     size = len(actions[0])

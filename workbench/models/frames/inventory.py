@@ -15,16 +15,12 @@ from workbench.models.frames.fillers import typical_fillers
 from workbench.models.frames.grammar import noise_rate
 from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
 from workbench.models.frames.phrases import PhraseReader, Phrases, places
-from workbench.models.frames.scoring import BASIC_SHAPES, confusions
+from workbench.models.frames.scoring import BASIC_SHAPES, CONFUSION, confusions
 from workbench.models.frames.syntax import Syntax, either
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, Mask, pack_strings
 
-SLOTS = (
-    *("subject", "particle", "object", "second object"),
-    *("preposition", "its object", "second preposition", "its object", "complement"),
-)
-"""The columns of `places`."""
+# The columns of `places`. A phrase has two: its preposition, then its object.
 SUBJECT, PARTICLE, OBJECT, SECOND_OBJECT, PHRASE, SECOND_PHRASE, COMPLEMENT = 0, 1, 2, 3, 4, 6, 8
 NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
 
@@ -119,7 +115,7 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
         uses = read_uses(syntax)
         phrases.append(reader.read(syntax, uses, total))
         total += len(uses.verb)
-        slots = np.zeros((len(uses.verb), len(SLOTS)), np.int8)
+        slots = np.zeros((len(uses.verb), COMPLEMENT + 1), np.int8)
         for slot, rows in (
             *(
                 (SUBJECT, uses.subject),
@@ -242,7 +238,10 @@ def _confused(frames: list[Frame], verb: Ints, frame: Ints, count: Ints) -> Floa
     for nth in zip_longest(*sources, fillvalue=(0, 0.0)):
         source, share = map(np.array, zip(*nth, strict=True))
         lines += share[frame] * np.append(count, 0)[find(base + frame, base + source[frame])]
-    return lines
+    # A verb whose preposition was missed seems to need nothing after it.
+    lone_phrase = np.array([shape_of(str(one)) == "NP PP" for one in frames], bool)[frame]
+    missed = CONFUSION * np.bincount(verb, count * lone_phrase)[verb]
+    return lines + missed * (frame == index.get(Frame(), -1))
 
 
 FRAMES = Table("frames", count_frames)

@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
 from workbench.corpus.lines import Lines
@@ -14,22 +13,22 @@ from workbench.corpus.store import Corpus
 from workbench.keys import Key
 from workbench.models.counting import run_starts
 from workbench.models.frames import brent, scoring
-from workbench.models.frames.inventory import SLOTS
-from workbench.models.frames.notation import FILLER_WORDS, UNKNOWN_FILLERS, parse_frame
+from workbench.models.frames.cues import LONGEST_PATTERN
+from workbench.models.frames.inventory import Columns
+from workbench.models.frames.notation import FILLER_WORDS, UNKNOWN_FILLERS, Frame, parse_frame
 from workbench.models.model import Knowledge
 from workbench.tokens import Floats, Ints, Mask, unpack_strings
 
-Columns = dict[str, NDArray[Any]]
+COMPLEMENT_NAMES = {"INF": "infinitive", "ING": "-ing form", "ADJ": "adjective"}
 
 
 class Method(ABC):
     """A row is a verb with a frame. A verb's rows lie together, in the order of their frames."""
 
-    slot_names: tuple[str, ...]
-
     def __init__(self, corpus: Corpus, table: Arrays) -> None:
         self.corpus, self.table = corpus, table
         self.notations = unpack_strings(table["notation"])
+        self.row = lru_cache(maxsize=100_000)(self._row)
         self.totals = lru_cache(maxsize=2)(self._totals)
         self.scores = lru_cache(maxsize=2)(self._scores)
 
@@ -41,7 +40,7 @@ class Method(ABC):
         number = bisect_left(self.notations, notation)
         return number if self.notations[number : number + 1] == [notation] else -1
 
-    def row(self, key: Key) -> int:
+    def _row(self, key: Key) -> int:
         """-1 for a key that the corpus lacks."""
         rows, frame = self.rows_of(key.headword), self.frame_number(key.item)
         row = rows.start + int(self.table["frame"][rows.start : rows.stop].searchsorted(frame))
@@ -51,18 +50,25 @@ class Method(ABC):
         found = np.fromiter(map(self.row, keys), int, len(keys))
         return found
 
+    def frame(self, row: int) -> Frame:
+        return parse_frame(self.notations[self.table["frame"][row]])
+
     def span(self, row: int) -> slice:
         return slice(*self.table["starts"][row : row + 2])
 
-    def lines(self, row: int) -> Lines:
-        position, places = (
-            self.table["position"][self.span(row)],
-            self.table["places"][self.span(row)],
+    def lines(self, row: int, at_most: int | None = None) -> Lines:
+        """All of a row's lines, or so many from all over the corpus."""
+        span = self.span(row)
+        span = slice(
+            span.start, span.stop, -(-(span.stop - span.start) // at_most) if at_most else 1
         )
+        position, places = self.table["position"][span], self.table["places"][span]
         used = np.flatnonzero(places.any(axis=0))
         slots = np.where(places[:, used] != 0, position[:, None] + places[:, used], -1)
-        names = (self.slot_names[slot] for slot in used.tolist())
-        return Lines(np.column_stack([position, slots]), ("verb", *names))
+        names = self._slot_names(row)
+        return Lines(
+            np.column_stack([position, slots]), ("verb", *(names[n] for n in used.tolist()))
+        )
 
     def unstruck(self, knowledge: Knowledge) -> dict[int, Mask]:
         """For each row with struck lines, the lines that still count."""
@@ -91,6 +97,9 @@ class Method(ABC):
         return np.repeat(np.add.reduceat(values, starts), np.diff(starts, append=len(values)))
 
     @abstractmethod
+    def _slot_names(self, row: int) -> Sequence[str]: ...
+
+    @abstractmethod
     def _uses(self, count: Ints) -> Ints: ...
 
     @abstractmethod
@@ -108,7 +117,20 @@ def seen_verdicts(knowledge: Knowledge) -> dict[Key, str]:
 class Parsed(Method):
     """Frames read off the parse."""
 
-    slot_names = SLOTS
+    def _slot_names(self, row: int) -> Sequence[str]:
+        frame = self.frame(row)
+        first, second = (*frame.prepositions, "", "")[:2]
+        return (
+            *("subject", "particle", "first object" if frame.objects == 2 else "object"),
+            *(
+                "second object",
+                "preposition",
+                f"after “{first}”",
+                "preposition",
+                f"after “{second}”",
+            ),
+            COMPLEMENT_NAMES.get(frame.complement, "clause"),
+        )
 
     def _uses(self, count: Ints) -> Ints:
         return self._by_verb(count)
@@ -162,7 +184,7 @@ class Parsed(Method):
 
     def label(self, verb: str, row: int) -> str:
         table = self.table
-        frame = parse_frame(self.notations[table["frame"][row]])
+        frame = self.frame(row)
         words = self.corpus.word.values
         fillers = [
             FILLER_WORDS[code] if code >= 0 else words[~code]
@@ -176,7 +198,8 @@ class Parsed(Method):
 class Cued(Method):
     """Brent's method. The score is -log p, so that the threshold is -log α."""
 
-    slot_names = ("cue",) * 8
+    def _slot_names(self, row: int) -> Sequence[str]:
+        return [f"cue word {n + 1}" for n in range(LONGEST_PATTERN)]
 
     def _uses(self, count: Ints) -> Ints:
         uses: Ints = self.corpus.frequency("VERB")[self.table["verb"]]
@@ -191,6 +214,6 @@ class Cued(Method):
         return {"score": score, "p": p, "error_rate": error_rate, "prior": prior}
 
     def label(self, verb: str, row: int) -> str:
-        frame = parse_frame(self.notations[self.table["frame"][row]])
+        frame = self.frame(row)
         hearer = frame.objects > 1 or (frame.objects and frame.complement)
         return frame.label(verb, ["sb", "sth", "sth", "sth"] if hearer else UNKNOWN_FILLERS)

@@ -77,13 +77,16 @@ class PhraseReader:
             "if"
         )
         opens = part.has_relation("mark") & np.roll(asks, -1) & ~syntax.word_class("conjunction")
-        question = part.has_relation("advcl") & opens[syntax.left]
-        marker[question] = syntax.left[question]
+        clause = part.has_relation("advcl") & opens[syntax.left]
+        marker[clause] = syntax.left[clause]
+        # "Regarded it as settled."
+        bare = ~syntax.finite & (syntax.subject < 0) & ~part.has_child(syntax.follows)
+        quality = bare & part.has_relation("advcl") & holds(part.has_lemma("as"), syntax.marker)
+        marker[quality] = syntax.marker[quality]
+        clause |= quality
         marker[holds(part.has_child(part.has_relation("fixed")), marker)] = -1
         marker[gerund & holds(syntax.word_class("conjunction"), marker)] = -1
-        oblique = (
-            part.dep.among("obl", "obl:arg") | question | (gerund & part.has_relation("advcl"))
-        )
+        oblique = part.dep.among("obl", "obl:arg") | clause | (gerund & part.has_relation("advcl"))
         oblique &= marker >= 0
         modifier = (part.dep.among("nmod") | (gerund & part.has_relation("acl"))) & (marker >= 0)
 
@@ -127,14 +130,14 @@ class PhraseReader:
             places(noun, uses.verb[use]),
             host.astype(np.int32),
             holds(gerund, noun),
-            holds(part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~question), noun),
+            holds(part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~clause), noun),
         )
 
     def complements(self, phrases: Phrases, context: Ints, setting: Ints) -> tuple[Ints, Floats]:
         """The phrases that are complements, and the rate that chance would give each.
 
-        A use's `setting`, from 0 to 3, says whether it has an object and whether a clause. `context`
-        numbers it by its verb, its particle and that.
+        A use's `setting`, from 0 to 3, says whether it has an object and whether a clause.
+        `context` numbers it by its verb, its particle and that.
         """
         adverbial, fronting = self._fronting(phrases)
         direct = (phrases.host < 0) & ~adverbial

@@ -14,7 +14,7 @@ from workbench.models.frames.notation import Frame
 from workbench.tokens import Floats, Ints, Mask
 
 DOUBTFUL_WEIGHT = 0.25
-STRAY_LINES = 1.5
+STRAY_LINES = 1.25
 """Expected of any verb, however rare: one line proves nothing."""
 KNOWN_BONUS = 2.0
 """A frame that the verb is known to have needs a quarter of the evidence."""
