@@ -1,3 +1,6 @@
+import io
+
+import pypdfium2 as pdfium
 import pytest
 
 from benchmarks.reading import docx_of_body, epub, pdf_of_pages
@@ -105,5 +108,24 @@ def test_pdf_running_heads_and_broken_words(read):
     ]
 
 
-def test_a_pdf_without_text_is_called_scanned(read):
-    assert "scanned" in read("a.pdf", pdf_of_pages([[], []])).reason
+def with_scanned_page(pages):
+    document, out = pdfium.PdfDocument(pdf_of_pages(pages)), io.BytesIO()
+    scan, picture = document.new_page(595, 842), pdfium.PdfImage.new(document)
+    picture.set_bitmap(pdfium.PdfBitmap.new_native(8, 8, pdfium.raw.FPDFBitmap_Gray))
+    scan.insert_obj(picture)
+    scan.gen_content()
+    document.save(out)
+    return out.getvalue()
+
+
+def test_scanned_pages_are_named(read, prose):
+    assert "scanned" in read("a.pdf", with_scanned_page([[]])).reason
+    reading = read("a.pdf", with_scanned_page([[(72, 700, prose[0][:90])]]))
+    assert reading.paragraphs == [prose[0][:90].strip()]
+    assert reading.skipped[0].file == "a.pdf, 1 of 2 pages"
+
+
+def test_pdf_sentences_that_differ_only_in_a_number_are_no_running_heads(read):
+    texts = [f"It rained on day {number}." for number in range(1, 5)]
+    pages = [[(72, 700, text), (280, 40, text[-2])] for text in texts]
+    assert " ".join(read("a.pdf", pdf_of_pages(pages)).paragraphs) == " ".join(texts)

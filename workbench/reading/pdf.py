@@ -34,7 +34,9 @@ class Line:
 
     @property
     def pattern(self) -> str:
-        """The text, whatever its page number."""
+        """The text, whatever its page number; but a sentence must repeat exactly."""
+        if SENTENCE_END.search(self.text) and " " in self.text:
+            return self.text
         return re.sub(r"\d+", "#", self.text.lower())
 
 
@@ -116,12 +118,20 @@ def _without_running_heads(pages: list[list[Line]], pitch: float) -> list[list[L
     ]
     in_margins = Counter(pattern for lines in margins for pattern in {x.pattern for x in lines})
     at_edges = Counter(pattern for lines in outermost for pattern in {x.pattern for x in lines})
+    repeats = 2 if len(pages) < 7 else 3
+    # The head of a short chapter hardly repeats, but it stands where the others do.
+    levels = Counter(
+        level
+        for lines in margins
+        for level in {round(x.bottom) for x in lines if in_margins[x.pattern] >= repeats}
+    )
     kept = []
     for page, margin, edges in zip(pages, margins, outermost, strict=True):
         heads = {
             line
             for line in margin
-            if in_margins[line.pattern] >= (2 if len(pages) < 7 else 3)
+            if in_margins[line.pattern] >= repeats
+            or levels[round(line.bottom)] >= max(4, len(pages) / 2)
             or _PAGE_NUMBER.fullmatch(line.pattern)
         }
         # One that stands close to the text must be on most pages, and be no sentence.
@@ -189,7 +199,9 @@ def _starts_paragraph(previous: Line, line: Line, step: float | None, short: boo
     resized = abs(line.height - previous.height) > 0.15 * line.height
     if resized or BULLET.match(line.text):
         return True
+    if short and (ended or len(previous.text) < len(line.text) / 2):  # or a heading
+        return True
     if step is None or step < -1:
-        return (ended and short) or (short and len(previous.text) < 30)
+        return False
     indented = line.left - previous.left > 0.6 * line.height
-    return step > 1.25 or (ended and (short or indented))
+    return step > 1.25 or (ended and indented)
