@@ -36,7 +36,7 @@ def start(folder: Path | None, request: Request | None = None) -> MainWindow:
     QApplication.setApplicationName(TITLE)
     QApplication.setApplicationVersion(__version__)
     QApplication.setDesktopFileName(places.NAME)
-    _keep_log()
+    keep_log()
     sys.excepthook = handle_uncaught
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
@@ -78,7 +78,7 @@ def collect_garbage_here(owner: QObject) -> None:
     timer.start()
 
 
-def _keep_log() -> None:
+def keep_log() -> None:
     with suppress(OSError):
         places.log_file().parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(

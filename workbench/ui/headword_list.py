@@ -230,6 +230,8 @@ class HeadwordList(QWidget):
             return
         self._following = True
         place = table.place_of(entry)
+        if place is not None and entry not in table.in_sight():
+            table.scrollTo(table.model().index(place, 0), table.ScrollHint.PositionAtCenter)
         table.select_place(-1 if place is None else place)
         self._following = False
 

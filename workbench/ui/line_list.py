@@ -19,7 +19,7 @@ from workbench.ui.widgets import action, font, tip
 
 PAGE = 20
 STAR_WIDTH = 26
-SOURCE_SHARE = 0.18
+SOURCE_SHARE = 0.17
 # Of a longer "sentence", such as a table or a list, only the part around its slots is shown.
 CHARACTERS_AROUND = 300
 

@@ -1,24 +1,26 @@
 """The review table with its filters above it and its verdict buttons below."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLineEdit, QWidget
 
 from workbench.keys import VERDICTS, Key
 from workbench.ui.review_table import COUNT, LABEL, SCORE, VERDICT_FILTERS, ReviewTable
 from workbench.ui.state import State
-from workbench.ui.table import Column
+from workbench.ui.table import LEFT, Column
+from workbench.ui.theme import colours, tint
 from workbench.ui.verdicts import WORDINGS
 from workbench.ui.widgets import (
     Flow,
     Notice,
     action,
-    button,
     card,
     choice,
     column,
     delayed,
+    font,
     holder,
     label,
     row,
@@ -26,21 +28,51 @@ from workbench.ui.widgets import (
 )
 
 
+class VerdictButton(QAbstractButton):
+    """A verdict's name after a picture of its key."""
+
+    def __init__(self, verdict: str, table: ReviewTable) -> None:
+        super().__init__()
+        self._verdict = verdict
+        self._letter, meaning = WORDINGS[verdict]
+        self.setText(verdict.capitalize())
+        self.setToolTip(tip(f"{meaning}. Key: {self._letter}"))
+        self.setFont(font(0.95))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: table.decide(verdict))
+
+    def sizeHint(self) -> QSize:
+        side = self.fontMetrics().height() + 6
+        return QSize(side + self.fontMetrics().horizontalAdvance(self.text()) + 4, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour = colours().of_verdict(self._verdict) if self.isEnabled() else colours().faint
+        side = self.fontMetrics().height()
+        cap = QRectF(1.5, (self.height() - side) // 2 + 0.5, side - 1, side - 1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.underMouse():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(tint(colour, 0.3 if self.isDown() else 0.12))
+                painter.drawRoundedRect(self.rect(), 5, 5)
+            painter.setPen(tint(colour, 0.6))
+            painter.setBrush(tint(colour, 0.12))
+            painter.drawRoundedRect(cap, 4, 4)
+            painter.setPen(QColor(colour))
+            painter.drawText(self.rect().adjusted(side + 5, 0, 0, 0), LEFT, self.text())
+            painter.setFont(font(0.8, bold=True))
+            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self._letter)
+
+
 class VerdictBar(QWidget):
-    """A button for each verdict that the current row can have, with its key."""
+    """A button for each verdict that the current row can have."""
 
     def __init__(self, table: ReviewTable) -> None:
         super().__init__()
         flow = Flow()
-        self.buttons = {
-            verdict: button(
-                f"{verdict.capitalize()} ({letter})",
-                partial(table.decide, verdict),
-                "verdict",
-                f"{meaning}. Key: {letter}",
-            )
-            for verdict, (letter, meaning) in WORDINGS.items()
-        }
+        self.buttons = {verdict: VerdictButton(verdict, table) for verdict in WORDINGS}
         for each in self.buttons.values():
             flow.addWidget(each)
             each.hide()

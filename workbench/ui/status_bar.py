@@ -10,6 +10,7 @@ from workbench.ui.widgets import button, counted, delayed, holder, label, row, t
 
 MESSAGE_MILLISECONDS = 8000
 STEPS = 1000
+HINT = "  Ctrl+Z undo  ·  Ctrl+J next open headword  ·  F6 next pane  ·  Ctrl+/ all shortcuts"
 
 
 def describe_progress(progress: Progress) -> str:
@@ -39,13 +40,16 @@ class StatusBar(QWidget):
         self._build = holder(row(self.bar, self.stage, self.cancel, self.resume))
         self._build.hide()
         self.message = yielding(label())
+        self._hint = yielding(label(HINT, "muted"))
+        self.message.hide()
         self.reviewed = label("", "muted")
         self.reviewed.setToolTip(tip("Each decision is saved as you make it; there is no Save."))
-        self.setLayout(row(self._build, self.message, self.reviewed, stretch=self.message))
+        words = holder(row(self.message, self._hint))
+        self.setLayout(row(self._build, words, self.reviewed, stretch=words))
         self.setFixedHeight(self.cancel.sizeHint().height())
         self._counter = Runner(self)
         self._count_soon = delayed(self, 200, self._count)
-        self._fade = delayed(self, MESSAGE_MILLISECONDS, self.message.clear)
+        self._fade = delayed(self, MESSAGE_MILLISECONDS, lambda: self._say(""))
         state.said.connect(self._say)
         state.builder.changed.connect(self._show_build)
         state.decisions_changed.connect(self._follow_decisions)
@@ -53,7 +57,11 @@ class StatusBar(QWidget):
 
     def _say(self, text: str) -> None:
         self.message.setText(text)
-        self._fade.start()
+        self.message.setToolTip(tip(text))
+        self.message.setVisible(bool(text))
+        self._hint.setVisible(not text)
+        if text:
+            self._fade.start()
 
     def _show_build(self) -> None:
         builder = self.state.builder

@@ -157,9 +157,8 @@ def split(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
     splitter = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     splitter.setHandleWidth(GAP)
     splitter.setChildrenCollapsible(False)
-    for number, (widget, share) in enumerate(parts):
+    for widget, _ in parts:
         splitter.addWidget(widget)
-        splitter.setStretchFactor(number, share)
     splitter.setSizes([1000 * share for _, share in parts])
     return splitter
 
