@@ -338,15 +338,18 @@ class Project:
 
     def import_reference(self, path: AnyPath) -> int:
         """Take in an existing dictionary for `revision`; gives the number of its items."""
-        from workbench.review.reference import import_reference
+        from workbench.review.reference import listed_keys, set_reference
 
-        return import_reference(self, Path(path))
+        keys = listed_keys(self, Path(path))
+        set_reference(self.journal, Path(path).name, keys)
+        return len(keys)
 
     def revision(self, report: str, kinds: Iterable[str] = KINDS) -> pd.DataFrame:
-        """`kind headword pos item verdict count label`, for one of four reports.
+        """`kind headword pos item verdict count label`, for one of five reports.
 
-        "unlisted" is attested and not in the reference, and "unattested" the reverse; "new" was
-        not proposed before the corpus last changed; "unsupported" is accepted without evidence.
+        "unlisted" is attested and not in the reference, "missing" the headwords that it lacks, and
+        "unattested" what only it has; "new" was not proposed before the corpus last changed;
+        "unsupported" is accepted without evidence.
         """
         from workbench.review import revision
 

@@ -13,15 +13,20 @@ from workbench.export.entry import (
     name_part,
 )
 from workbench.export.illustration import best_examples, pinned_examples
-from workbench.export.scope import accepted_keys, draft_headwords
-from workbench.keys import ACCEPTING, ENTRY, KINDS, Key
+from workbench.export.scope import accepted_keys, draft_headwords, written_headwords
+from workbench.keys import ACCEPTING, KINDS, Key
 from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.review import fields
 from workbench.review.edits import merges
 from workbench.review.journal import Journal, Record, Said
 from workbench.review.proposals import Proposals, keys_of
-from workbench.review.workspace import Workspace, corpus_if_built, proposals_or_stand_in
+from workbench.review.workspace import (
+    Workspace,
+    corpus_if_built,
+    frequency_of,
+    proposals_or_stand_in,
+)
 
 NOTHING_SAID = Said("", "", "")
 KIND_ORDER = {kind: place for place, kind in enumerate(KINDS)}
@@ -41,20 +46,16 @@ def compose(
     for kind in dict.fromkeys(kinds):
         for item in _items(project, kind, wanted, drafted):
             items[item.fact[:2]].append(item)
-    merged = merges(journal)
-    for key, record in journal.records(ENTRY).items():
-        written = any(name.startswith((fields.DEFINES, fields.PIN)) for name in record)
-        if written and key[1:3] not in merged and (wanted is None or key[1:3] in wanted):
-            items.setdefault((key.headword, key.pos), [])
+    for headword in written_headwords(journal, wanted):
+        items.setdefault(headword, [])
 
     variants = defaultdict(list)
-    for (variant, pos), lemma in merged.items():
+    for (variant, pos), lemma in merges(journal).items():
         variants[lemma, pos].append(variant)
     entries = []
     for lemma, pos in sorted(items, key=dictionary_order):
         entry = _entry(journal, lemma, pos, items[lemma, pos])
-        code = corpus.lemma.code(lemma) if corpus else -1
-        entry.frequency = int(corpus.frequency(pos)[code]) if corpus and code >= 0 else 0
+        entry.frequency = frequency_of(corpus, lemma, pos)
         entry.variants = variants.get((lemma, pos), ())
         entries.append(entry)
     return entries

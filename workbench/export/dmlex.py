@@ -5,7 +5,8 @@ from typing import IO, Any
 
 import msgspec
 
-from workbench.export.entry import UNREVIEWED, Entry, Example, Item, Lexicon, Sense, folded
+from workbench.corpus.headwords import fold
+from workbench.export.entry import UNREVIEWED, Entry, Example, Item, Lexicon, Sense
 from workbench.export.markup import XML_DECLARATION, element, escape, indented, without_controls
 from workbench.export.network import Network
 from workbench.export.wording import figures, notation, role, summary
@@ -173,12 +174,12 @@ def _examples(entry: Entry, examples: Iterable[Example]) -> list[Object]:
 
 def _markers(entry: Entry, example: Example) -> dict[str, list[Object]]:
     """The headword is the marked word that begins as it does, or else has its part of speech."""
-    lemma, place, marks = folded(entry.headword).partition(" ")[0], 0, []
+    lemma, place, marks = fold(entry.headword).partition(" ")[0], 0, []
     best, headword = (False, False), None
     for text, slot in example.pieces():
         if slot is not None:
             marks.append({"startIndex": place, "endIndex": place + len(text)})
-            fit = (folded(text).startswith(lemma[: max(3, len(lemma) - 1)]), slot == entry.pos)
+            fit = (fold(text).startswith(lemma[: max(3, len(lemma) - 1)]), slot == entry.pos)
             if fit > best:
                 best, headword = fit, marks[-1]
         place += len(text)

@@ -1,12 +1,12 @@
 """The one entry type that every format is written from."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
+from workbench.corpus.headwords import fold
 from workbench.corpus.lines import Mark
 from workbench.keys import POS_TAGS, Key
 from workbench.models.model import Fact
@@ -133,9 +133,6 @@ class Lexicon:
     """All that the user has said, for the format that loses nothing."""
     draft: bool = False
 
-    def first(self, count: int) -> "Lexicon":
-        return replace(self, entries=self.entries[:count], decisions=self.decisions[:count])
-
 
 def name_part(text: str) -> str:
     """Text in letters, digits, "_" and "-". Unlike texts give unlike names."""
@@ -146,13 +143,5 @@ def entry_id(headword: str, pos: str) -> str:
     return f"{pos}.{name_part(headword)}"
 
 
-def folded(word: str) -> str:
-    """Without case and accents, for sorting and searching."""
-    if word.isascii():
-        return word.lower()
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def dictionary_order(headword: Headword) -> tuple[str, str, int]:
-    return folded(headword[0]), headword[0], list(POS_TAGS).index(headword[1])
+    return fold(headword[0]), headword[0], list(POS_TAGS).index(headword[1])

@@ -7,6 +7,7 @@ from importlib.resources import files
 from itertools import groupby
 from typing import IO
 
+from workbench.corpus.headwords import fold
 from workbench.export.entry import (
     UNREVIEWED,
     Entry,
@@ -15,7 +16,6 @@ from workbench.export.entry import (
     Lexicon,
     Sense,
     entry_id,
-    folded,
 )
 from workbench.export.markup import element, escape
 from workbench.export.network import homograph_numbers
@@ -46,7 +46,7 @@ def write(lexicon: Lexicon, stream: IO[bytes]) -> None:
     signature = b64encode(sha256(script.encode()).digest()).decode()
     by_letter: dict[str, list[Entry]] = {}
     for entry in lexicon.entries:
-        initial = folded(entry.headword)[:1]
+        initial = fold(entry.headword)[:1]
         by_letter.setdefault(initial if initial.isalpha() else "#", []).append(entry)
     links = "".join(f'<a href="#letter-{ord(c)}">{escape(c.upper())}</a>' for c in by_letter)
     size = plural(len(lexicon.entries), "entry", "entries")
@@ -82,7 +82,7 @@ def write(lexicon: Lexicon, stream: IO[bytes]) -> None:
         for entry in entries:
             number = homographs.get(entry.id, 0)
             words = [*(each.headword for each in entry.with_subentries()), *entry.variants]
-            keys = escape("|".join(map(folded, words)))
+            keys = escape("|".join(map(fold, words)))
             article = f'<article id="{entry.id}" data-words="{keys}">\n{_entry(entry, ids, number)}'
             stream.write(f"{article}</article>\n".encode())
         stream.write(b"</section>\n")

@@ -7,10 +7,12 @@ import numpy as np
 from workbench.export.entry import Headword
 from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, SETTINGS, Key
 from workbench.models.registry import model_class
+from workbench.reading.text import normalise
 from workbench.review import fields
 from workbench.review.decision_file import Decision, decisions_of
+from workbench.review.edits import merges
 from workbench.review.journal import Journal, Record
-from workbench.review.workspace import Workspace
+from workbench.review.workspace import Workspace, corpus_if_built, frequency_of
 
 COMMONEST_IN_A_DRAFT = 100
 
@@ -29,6 +31,42 @@ def accepted_keys(journal: Journal, kind: str, wanted: set[Headword] | None) -> 
         for key, record in records.items()
         if (said := record.get(fields.VERDICT)) and said.value in ACCEPTING[kind]
         if wanted is None or not wanted.isdisjoint(model.entries(key, said.value))
+    }
+
+
+def written_headwords(journal: Journal, wanted: set[Headword] | None) -> set[Headword]:
+    """Those with a sense or an example of their own."""
+    written = {
+        (key.headword, key.pos)
+        for key, record in journal.records(ENTRY).items()
+        if wanted is None or key[1:3] in wanted
+        if any(name.startswith((fields.DEFINES, fields.PIN)) for name in record)
+    }
+    return written - merges(journal).keys()
+
+
+def entry_headwords(
+    journal: Journal, kinds: Iterable[str], wanted: set[Headword] | None = None
+) -> set[Headword]:
+    """Those that have an entry. No corpus is needed to find them."""
+    found = written_headwords(journal, wanted)
+    for kind in kinds:
+        if accepted := accepted_keys(journal, kind, wanted):
+            found.update(*map(model_class(kind).entries, accepted, accepted.values()))
+    return found if wanted is None else found & wanted
+
+
+def typed_headwords(project: Workspace, text: str) -> set[Headword]:
+    """Words with commas between them, each in every part of speech that it has."""
+    words, corpus = filter(None, map(normalise, text.split(","))), corpus_if_built(project)
+    typed = {
+        (lemma, pos)
+        for word in words
+        for pos in POS_TAGS
+        for lemma in (word, project.lemmatise(word, pos))
+    }
+    return entry_headwords(project.journal, KINDS, typed) | {
+        (lemma, pos) for lemma, pos in typed if frequency_of(corpus, lemma, pos)
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
@@ -15,7 +15,7 @@ from workbench.review.importing import MergeFollower
 from workbench.review.journal import Change, Journal
 from workbench.review.knowledge import values_of
 from workbench.review.typed_keys import KeyReader, kind_of, read_rows, verdict_of
-from workbench.review.workspace import Workspace, corpus_if_built
+from workbench.review.workspace import Workspace, corpus_if_built, frequency_of
 
 HEADWORD_COLUMNS = ("headword", "lemma", "verb", "word")
 ITEM_COLUMNS = {
@@ -30,29 +30,28 @@ _FRAME_SEPARATOR = re.compile(r"[;|\n]|,(?=\s*NP\s+\w)", re.IGNORECASE)
 _WORD_SEPARATOR = re.compile(r"[;|\n,]")
 
 
-def import_reference(project: Workspace, path: Path) -> int:
-    """One undo step; gives the items listed. It replaces a reference of the same file name."""
-    journal = project.journal
-    journal.refresh()
+def listed_keys(project: Workspace, path: Path) -> list[Key]:
+    """What a JSON export accepts, or a table lists."""
+    project.journal.refresh()
     if is_json(path):
         listed = [
-            change.key
-            for change in read_decisions(path, project.language)
-            if change.field == fields.VERDICT and change.value in ACCEPTING.get(change.key.kind, ())
+            key
+            for key, name, value, *_ in read_decisions(path, project.language)
+            if name == fields.VERDICT and value in ACCEPTING.get(key.kind, ())
         ]
     else:
         listed = _table_keys(project, path)
-    keys = dict.fromkeys(map(MergeFollower(journal), listed))
-    if not keys:
+    if not listed:
         raise WorkbenchError(f"“{path}” lists no accepted item: choose another file.")
-    name = normalise(path.name)
-    changes = [Change(key, fields.REFERENCE, name) for key in keys]
-    journal.apply(f"importing {name} as a reference", [*_removal(journal, name), *changes])
-    return len(keys)
+    return list(dict.fromkeys(map(MergeFollower(project.journal), listed)))
 
 
-def remove_reference(journal: Journal, name: str) -> set[Key]:
-    return journal.apply(f"removing the reference {name}", _removal(journal, name))
+def set_reference(journal: Journal, name: str, keys: Sequence[Key]) -> set[Key]:
+    """One undo step, which replaces the reference of this name; no keys remove it."""
+    name, listed = normalise(name), _listed(journal)
+    changes = [Change(key, fields.REFERENCE, None) for key in listed if listed[key] == name]
+    changes += [Change(key, fields.REFERENCE, name) for key in keys]
+    return journal.apply(f"{'importing' if keys else 'removing'} the reference {name}", changes)
 
 
 def references(journal: Journal) -> dict[str, int]:
@@ -66,11 +65,6 @@ def _listed(journal: Journal) -> dict[Key, str]:
         for kind in KINDS
         for key, name in values_of(journal.records(kind), fields.REFERENCE).items()
     }
-
-
-def _removal(journal: Journal, name: str) -> list[Change]:
-    listed = _listed(journal)
-    return [Change(key, fields.REFERENCE, None) for key in listed if listed[key] == name]
 
 
 def _is_header(names: set[str]) -> bool:
@@ -108,5 +102,5 @@ def _commonest_pos(project: Workspace, word: str) -> str:
     corpus = corpus_if_built(project)
     if corpus is None:
         raise WorkbenchError("there is no part of speech: give one in a column named pos.")
-    code = corpus.lemma.code(normalise(word).lower())
-    return max(POS_TAGS, key=lambda pos: corpus.frequency(pos)[code] if code >= 0 else 0)
+    lemma = normalise(word).lower()
+    return max(POS_TAGS, key=lambda pos: frequency_of(corpus, lemma, pos))

@@ -32,14 +32,14 @@ def unlisted(project: Workspace, kind: str) -> pd.DataFrame:
     return rows[rows["verdict"] != REJECT][COLUMNS]
 
 
-def missing_headwords(project: Workspace, kinds: Iterable[str]) -> pd.DataFrame:
-    """The words that the reference lacks, of those parts of speech that it has."""
-    listed = {(key.headword, key.pos) for kind in KINDS for key in _reference(project, kind)}
-    covered = {key.pos for kind in kinds for key in _reference(project, kind)}
-    corpus = project.corpus
+def missing(project: Workspace, kind: str) -> pd.DataFrame:
+    """The headwords that the reference lacks, of those parts of speech that it has."""
+    covered = {key.pos for key in _reference(project, kind)}
+    listed = {key[1:3] for each in KINDS for key in _reference(project, each)} if covered else ()
     return _rows(
-        (ENTRY, lemma, pos, "", "", int(frequency[code]), "(the headword itself)")
-        for pos in sorted(covered)
+        (ENTRY, lemma, pos, "", "", int(frequency[code]), lemma)
+        for pos in covered
+        for corpus in [project.corpus]
         for frequency in [corpus.frequency(pos)]
         for code in np.flatnonzero(frequency >= LEAST_FOR_A_HEADWORD).tolist()
         if (lemma := corpus.lemma.values[code], pos) not in listed
@@ -75,6 +75,7 @@ def new(project: Workspace, kind: str) -> pd.DataFrame:
 
 REPORTS: dict[str, Callable[[Workspace, str], pd.DataFrame]] = {
     "unlisted": unlisted,
+    "missing": missing,
     "unattested": unattested,
     "new": new,
     "unsupported": unsupported,
@@ -82,15 +83,12 @@ REPORTS: dict[str, Callable[[Workspace, str], pd.DataFrame]] = {
 
 
 def report(project: Workspace, name: str, kinds: Iterable[str]) -> pd.DataFrame:
-    """COLUMNS, the commonest first. Missing headwords have the kind "entry", and come last."""
+    """COLUMNS, the commonest first. A missing headword has the kind "entry"."""
     if name not in REPORTS:
         raise WorkbenchError(f"There is no report “{name}”: use one of {', '.join(REPORTS)}.")
-    kinds = list(kinds)
-    parts = [[REPORTS[name](project, kind) for kind in kinds]]
-    if name == "unlisted":
-        parts.append([missing_headwords(project, kinds)])
-    order = {"by": ["count", "headword", "item"], "ascending": [False, True, True]}
-    return _stack(_stack(tables).sort_values(**order) for tables in parts)
+    rows = _stack(REPORTS[name](project, kind) for kind in kinds).drop_duplicates(COLUMNS[:4])
+    order = ["count", "headword", "pos", "item"]
+    return rows.sort_values(order, ascending=[False, True, True, True], ignore_index=True)
 
 
 def _stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:

@@ -45,6 +45,11 @@ def corpus_if_built(project: Workspace) -> Corpus | None:
         return None
 
 
+def frequency_of(corpus: Corpus | None, lemma: str, pos: str) -> int:
+    code = corpus.lemma.code(lemma) if corpus else -1
+    return int(corpus.frequency(pos)[code]) if corpus and code >= 0 else 0
+
+
 def proposals_or_stand_in(project: Workspace, kind: str) -> Proposals:
     """Without text, a model over no words can still say what a decision means."""
     if corpus_if_built(project):

@@ -1,0 +1,217 @@
+"""Choosing what to export and in which format, beside a preview of the result."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser
+
+from workbench.errors import NotReady
+from workbench.export import html, table
+from workbench.export.entry import Headword, dictionary_order
+from workbench.export.exporting import lexicon_of
+from workbench.export.formats import FORMATS
+from workbench.export.markup import escape
+from workbench.export.scope import (
+    commonest_headwords,
+    draft_headwords,
+    entry_headwords,
+    flagged_headwords,
+    typed_headwords,
+)
+from workbench.keys import KINDS
+from workbench.project import Project
+from workbench.review import fields
+from workbench.ui import widgets
+from workbench.ui.dialog import Dialog
+from workbench.ui.file_dialogs import choose_target
+from workbench.ui.messages import report
+from workbench.ui.runner import Runner
+from workbench.ui.state import State
+from workbench.ui.widgets import column, counted, label
+
+ENTRIES_SHOWN = 5
+COMMONEST = 500
+KIND_TITLES = {
+    "frames": "Frames",
+    "attachment": "Prepositions",
+    "selection": "Classes and collocates",
+    "similarity": "Related words",
+    "compounds": "Compounds",
+}
+SCOPES = {
+    "all": "All",
+    "current": "The current headword",
+    fields.LISTED: "The work list",
+    fields.DONE: "Those marked as done",
+    "commonest": f"The {COMMONEST} commonest",
+    "typed": "These words:",
+}
+
+
+class Choices(NamedTuple):
+    format: str
+    scope: str
+    current: Headword | None
+    typed: str
+    kinds: list[str]
+    draft: bool
+
+    def headwords(self, project: Project) -> set[Headword] | None:
+        match self.scope:
+            case "all":
+                return None
+            case "current":
+                return {self.current} if self.current else set()
+            case "commonest":
+                return set(commonest_headwords(project, COMMONEST))
+            case "typed":
+                return typed_headwords(project, self.typed)
+        return flagged_headwords(project.journal, self.scope)
+
+
+class Preview(NamedTuple):
+    count: int  # type: ignore[assignment]
+    text: str
+    is_rich: bool
+    worth_writing: bool
+
+
+def preview_of(project: Project, choices: Choices) -> Preview:
+    """Only the first few entries are composed."""
+    wanted = choices.headwords(project)
+    covered = entry_headwords(project.journal, choices.kinds, wanted)
+    if choices.draft:
+        covered |= draft_headwords(project) if wanted is None else wanted
+    first = sorted(covered, key=dictionary_order)[:ENTRIES_SHOWN]
+    lexicon = lexicon_of(project, choices.format, first, choices.kinds, choices.draft)
+    # Rejections and notes make no entry, but JSON holds them.
+    worth_writing = bool(covered) or choices.format == "json"
+    if choices.format == "html":
+        return Preview(len(covered), html.preview(*lexicon.entries), True, worth_writing)
+    if choices.format not in ("csv", "xlsx"):
+        return Preview(len(covered), FORMATS[choices.format].text(lexicon), False, worth_writing)
+    rows = (
+        "".join(f"<td><nobr>{escape(str('' if c is None else c))}</nobr></td>" for c in row)
+        for row in (table.COLUMNS, *table.rows(lexicon))
+    )
+    grid = '<table border="1" cellpadding="3" style="border-collapse: collapse">'
+    text = grid + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+    return Preview(len(covered), text, True, worth_writing)
+
+
+class ExportDialog(Dialog):
+    def __init__(self, state: State) -> None:
+        super().__init__(state.window, "Export the lexicon", "Export…")
+        self.state = state
+        self._runner = Runner(self)
+        pause = widgets.delayed(self, 200, self.show_preview)
+        titles = {name: f"{each.title} ({each.ending})" for name, each in FORMATS.items()}
+        self.format = widgets.choice("Format", titles, lambda _: self.show_preview())
+        self.purpose = label("", "muted", wrap=True)
+        self.scope = widgets.choice("Headwords", SCOPES, lambda _: self.show_preview())
+        self.words = QLineEdit(placeholderText="advise, pump, strong")
+        self.words.setAccessibleName("Headwords, with commas between them")
+        self.words.textChanged.connect(lambda: pause.start())
+        self.kinds = {kind: QCheckBox(KIND_TITLES[kind]) for kind in KINDS}
+        self.draft = QCheckBox("Draft: add unreviewed proposals")
+        self.draft.setToolTip("They are marked “unreviewed”. What you rejected stays out.")
+        for box in (*self.kinds.values(), self.draft):
+            box.setChecked(box is not self.draft)
+            box.toggled.connect(self.show_preview)
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Preview")
+        self.notice = widgets.Notice(self.page)
+        self.summary = widgets.yielding(label("", "muted"))
+
+        options = widgets.holder(
+            column(
+                *(label("Format", "heading"), self.format, self.purpose),
+                *(label("Headwords", "heading"), self.scope, self.words),
+                *(label("Include", "heading"), *self.kinds.values(), self.draft, None),
+            )
+        )
+        options.setFixedWidth(self.draft.sizeHint().width() + 4 * widgets.GAP)
+        heading = widgets.row(label("Preview", "heading"), self.summary, stretch=self.summary)
+        shown = widgets.card(heading, self.notice, stretch=self.notice)
+        body = widgets.holder(widgets.row(options, shown, stretch=shown))
+        self.lay_out(body, stretch=body)
+        self.resize(980, 600)
+        state.arrived.connect(self.show_preview)
+        self.show_preview()
+
+    @property
+    def choices(self) -> Choices:
+        entry = self.state.entry
+        return Choices(
+            self.format.currentData(),
+            self.scope.currentData(),
+            (entry.headword, entry.pos) if entry else None,
+            self.words.text(),
+            [kind for kind, box in self.kinds.items() if box.isChecked()],
+            self.draft.isChecked(),
+        )
+
+    def show_preview(self) -> None:
+        project, choices = self.state.project, self.choices
+        self.purpose.setText(FORMATS[choices.format].purpose)
+        self.words.setVisible(choices.scope == "typed")
+        self._runner.run(lambda: preview_of(project, choices), self._show, self._fail)
+
+    def _show(self, preview: Preview) -> None:
+        self.confirm.setEnabled(preview.worth_writing)
+        about = "up to " if self.draft.isChecked() else ""
+        first = f", of which the first {ENTRIES_SHOWN}" * (preview.count > ENTRIES_SHOWN)
+        self.summary.setText(f"{about}{counted(preview.count, 'entry', 'entries')}{first}")
+        if not preview.count:
+            cure = "Accept some items first, choose other headwords, or tick Draft."
+            self.notice.say("There is no entry to export", cure)
+            return
+        self.notice.clear()
+        self.page.clear()
+        wrap = QTextBrowser.LineWrapMode
+        self.page.setLineWrapMode(wrap.WidgetWidth if preview.is_rich else wrap.NoWrap)
+        if preview.is_rich:
+            self.page.setFont(widgets.font())
+            self.page.setHtml(preview.text)
+        else:
+            self.page.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            self.page.setPlainText(preview.text)
+
+    def _fail(self, error: Exception) -> None:
+        self.confirm.setEnabled(False)
+        self.summary.clear()
+        if isinstance(error, NotReady):
+            self.notice.say(*self.state.why_not_ready())
+        else:
+            self.notice.fail(error)
+
+    def accept(self) -> None:
+        chosen = FORMATS[self.choices.format]
+        name = f"{self.state.project.folder.name}{chosen.ending}"
+        endings = {chosen.ending.rpartition(".")[2]: chosen.title}
+        choose_target(self, "Export the lexicon", name, endings, self.export_to)
+
+    def export_to(self, path: Path) -> None:
+        """The dialog closes, and the work goes on behind the window."""
+        state, project, choices = self.state, self.state.project, self.choices
+
+        def work() -> int:
+            return project.export(
+                path,
+                choices.format,
+                headwords=choices.headwords(project),
+                kinds=choices.kinds,
+                draft=choices.draft,
+            )
+
+        def done(count: int) -> None:
+            state.say(f"Exported {counted(count, 'entry', 'entries')} to {path}.")
+
+        def fail(error: Exception) -> None:
+            state.say("Nothing was exported.")
+            report(error)
+
+        state.say(f"Exporting to {path.name}…")
+        Runner(state).run(work, done, fail)
+        super().accept()
