@@ -15,7 +15,7 @@ from workbench.tokens import Floats, Ints, Mask
 
 MOST_CLASSES = 8
 LEAST_NOUNS = 3
-LEAST_SHARE = 0.02
+LEAST_SHARE = 0.025
 LEAST_LIFT = 2.5
 LEAST_GAIN = 10.0
 """In bits, summed over the class's nouns: less arises by chance."""

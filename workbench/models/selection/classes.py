@@ -39,7 +39,13 @@ def classify_slots(corpus: Corpus, pair_arrays: Arrays, vector_arrays: Arrays) -
     found = [_classify(pairs, senses, batch) for batch in batches(pairs, slots)]
     arrays = {name: np.concatenate([batch[name] for batch in found]) for name in found[0]}
     sizes = arrays.pop("sizes")
-    return {**sense_arrays, **arrays, "member_starts": np.append(0, np.cumsum(sizes))}
+    nouns, frequency = np.flatnonzero(weight), corpus.frequency("noun")
+    return {
+        **sense_arrays,
+        **arrays,
+        "member_starts": np.append(0, np.cumsum(sizes)),
+        "usual_share": senses.mass(nouns, frequency[nouns] / max(frequency.sum(), 1)),
+    }
 
 
 CLASSES = Table("selection-classes", classify_slots, needs=(PAIRS, WORD_VECTORS))
@@ -93,6 +99,8 @@ class Classes:
         self.number: Ints = arrays["class_number"]
         self.count: Ints = arrays["class_count"]
         self.word_total: Ints = arrays["class_total"]
+        self.usual_share: Floats = arrays["usual_share"]
+        """For each class's number, its share of all the corpus's nouns."""
 
     def of(self, slots: Ints) -> Ints:
         return ranges(self.slot.searchsorted(slots), self.slot.searchsorted(slots, "right"))

@@ -86,7 +86,7 @@ def _file_under_both(
         "as_dependent": np.bincount(dependent, count, words).astype(np.int32),
     }
 
-    # Names and pronouns fill slots, but have none of their own.
+    # Names and pronouns fill slots, but only a name with an adjective has one of its own.
     mirrored = np.flatnonzero(dependent % SORTS < NAME).astype(np.int32)
     keys = np.concatenate([head, dependent[mirrored]], dtype=np.int64)
     keys *= RELATION_CODES

@@ -54,6 +54,8 @@ class Extractor:
             self._plain_link[head, relation, dependent] = number
             if dependent == NOUN and head != NOUN:
                 self._plain_link[head, relation, [NAME, PRONOUN]] = number
+            elif head == NOUN and dependent == ADJECTIVE:
+                self._plain_link[NAME, relation, dependent] = number
 
     def __call__(self, part: Part) -> Occurrences:
         sort = self._sorts(part)

@@ -158,16 +158,20 @@ def ranked_classes(
     kept = proposed | _commonest(ranked.tokens, most_rows)
     ranked = Ranked(*(column[kept] for column in ranked))
     ids = [ranking.ids[index] for index in ranked.index.tolist()]
-    leaders = np.array(pairs.spell(pairs.word[ranked.leaders.ravel()]), object)
-    leaders = leaders.reshape(ranked.leaders.shape)
-    leaders[:, 1:] = np.where(ranked.leaders[:, 1:] >= 0, ", " + leaders[:, 1:], "")
     return slots.frame(
         *(slots.numbers.searchsorted(ranked.slot), ids, CLASS, ranked.tokens),
         score=ranked.association,
         proposed=proposed[kept],
         label=[class_label(class_id, "") for class_id in ids],
-        nouns=leaders.sum(1),
+        nouns=leading_nouns(pairs, ranked),
     ).assign(strength=ranked.strength)
+
+
+def leading_nouns(pairs: Pairs, ranked: Ranked) -> list[str]:
+    leaders = np.array(pairs.spell(pairs.word[ranked.leaders.ravel()]), object)
+    leaders = leaders.reshape(ranked.leaders.shape)
+    leaders[:, 1:] = np.where(ranked.leaders[:, 1:] >= 0, ", " + leaders[:, 1:], "")
+    return list(leaders.sum(1))
 
 
 def listed(pairs: Pairs, rows: Ints) -> str:

@@ -38,7 +38,13 @@ class Pairs:
         code = self.corpus.lemma.code(lemma)
         if code < 0:
             return -1
-        return code * SORTS + (SORT_NAMES.index(pos) if lemma == lemma.lower() else NAME)
+        is_name = pos == "noun" and lemma != lemma.lower()
+        return code * SORTS + (NAME if is_name else SORT_NAMES.index(pos))
+
+    def frequency(self, word: int) -> int:
+        lemma, sort = divmod(word, SORTS)
+        tag = "PROPN" if sort == NAME else SORT_NAMES[sort % len(SORT_NAMES)]
+        return int(self.corpus.frequency(tag)[lemma]) if word >= 0 else 0
 
     def spell(self, words: Ints) -> list[str]:
         return self.corpus.lemma.decode(words // SORTS)
@@ -77,7 +83,7 @@ class Pairs:
 
     def relation_with_key(self, key: int) -> Relation:
         sort, code = divmod(key, RELATION_CODES)
-        relation = relation_of(SORT_NAMES[sort], self._names[code])
+        relation = relation_of(SORT_NAMES[NOUN if sort == NAME else sort], self._names[code])
         assert relation is not None
         return relation
 

@@ -92,7 +92,7 @@ class Ranking:
         return Ranked(*map(np.concatenate, zip(*parts, strict=True)))
 
     def noun_association(self, ranked: Ranked, noun: str) -> tuple[float, str]:
-        """A(v,n) in one slot's ranking, and the class that gives it; the noun may be any in WordNet."""
+        """A(v,n) in one slot's ranking, and the class that gives it, for any noun."""
         taxonomy = wordnet()
         _, numbers = taxonomy.classes(taxonomy.numbers([noun]))
         if not len(numbers) or np.isnan(ranked.association).all():

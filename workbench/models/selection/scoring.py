@@ -40,6 +40,11 @@ class Pair(NamedTuple):
     def inverse(self) -> "Pair":
         return Pair(self.filler, self.relation.inverse(), self.headword)
 
+    def from_selector(self) -> "Pair":
+        """Only nouns have classes, so it is the adjective that selects the noun it modifies."""
+        sides = (self, self.inverse())
+        return max(sides, key=lambda side: (side.relation.has_classes, side.relation.from_head))
+
 
 class Judgement(NamedTuple):
     phrase: str
@@ -59,13 +64,13 @@ class Scorer:
     knowledge: Knowledge
     _ranked: dict[int, Ranked] = field(default_factory=dict)
 
-    def read(self, headword: str, relation: str, filler: str) -> Pair:
+    def read(self, headword: str, relation: str, filler: str, pos: str = "") -> Pair:
         """Words as typed. Where the relation leaves the part of speech open, the corpus decides."""
         name = relation_as_typed(relation)
         readings = [
-            Pair(self.lemmatise(headword, pos), found, self.lemmatise(filler, found.filler))
-            for pos in SORT_NAMES
-            if (found := relation_of(pos, name))
+            Pair(self.lemmatise(headword, each), found, self.lemmatise(filler, found.filler))
+            for each in SORT_NAMES
+            if pos in ("", each) and (found := relation_of(each, name))
         ]
         if not readings:
             raise WorkbenchError(
@@ -79,10 +84,8 @@ class Scorer:
         return max([usual, *readings], key=self._fit)
 
     def _fit(self, pair: Pair) -> int:
-        corpus = self.pairs.corpus
-        words = ((pair.headword, pair.relation.pos), (pair.filler, pair.relation.filler))
-        codes = [(corpus.lemma.code(word), pos) for word, pos in words]
-        return min(int(corpus.frequency(pos)[code]) if code >= 0 else 0 for code, pos in codes)
+        """How common the rarer word is with the part of speech that this reading gives it."""
+        return min(map(self.pairs.frequency, self.words(pair)))
 
     def score(self, pair: Pair) -> float:
         return self.judge(pair, explain=False).score
@@ -107,18 +110,17 @@ class Scorer:
         phrase = plain_phrase(pair.relation, pair.headword, pair.filler, pairs.corpus.language)
         return Judgement(phrase, score, reasons)
 
-    def _words(self, pair: Pair) -> tuple[int, int]:
+    def words(self, pair: Pair) -> tuple[int, int]:
         word_of, relation = self.pairs.word_of, pair.relation
         return word_of(pair.headword, relation.pos), word_of(pair.filler, relation.filler)
 
     def _find(self, pair: Pair) -> tuple[int, int]:
-        headword, filler = self._words(pair)
+        headword, filler = self.words(pair)
         slot = self.pairs.slot(headword, pair.relation.name)
         return slot, self.pairs.row(slot, filler)
 
     def _associated(self, ranking: Ranking, pair: Pair, reasons: list[str]) -> float:
-        # Only nouns have classes, so it is the adjective that selects the noun it modifies.
-        pair = pair if pair.relation.has_classes else pair.inverse()
+        pair = pair.from_selector()
         slot, _ = self._find(pair)
         if slot < 0 or not pair.relation.has_classes:
             return np.nan
@@ -137,13 +139,13 @@ class Scorer:
             if verdict in ("accept", REJECT) and either.key not in self.knowledge.bulk:
                 reasons.append(f"You {verdict}ed it.")
                 return TOP if verdict == "accept" else 0.0
-        asked = pair = pair if pair.relation.has_classes else pair.inverse()
+        asked = pair = pair.from_selector()
         if pair.relation.filler == "noun" and (kind := self._stand_in(pair.filler)):
             reasons.append(
                 f"The corpus lacks “{pair.filler}”, so it is judged as a kind of {kind}."
             )
             pair = pair._replace(filler=kind)
-        headword, filler = self._words(pair)
+        headword, filler = self.words(pair)
         if min(headword, filler) < 0:
             reasons.append(f"The corpus lacks “{pair.filler if filler < 0 else pair.headword}”.")
             return np.nan
@@ -169,7 +171,7 @@ class Scorer:
     def _likenesses(self, model: Plausibility, pair: Pair) -> list[str]:
         pairs, reasons = self.pairs, []
         for side in (pair, pair.inverse()):
-            headword, filler = self._words(side)
+            headword, filler = self.words(side)
             if phrases := model.alike(side.relation, headword, filler):
                 reasons.append(f"With words like “{side.filler}”: {', '.join(phrases)}.")
         slot, row = self._find(pair)

@@ -109,6 +109,14 @@ class Senses:
         starts = self._arrays["sense_starts"]
         return expand(starts[lemmas], starts[lemmas + 1])
 
+    def mass(self, lemmas: Ints, weight: Floats) -> Floats:
+        """For every class, the weight of these nouns that their senses put in it."""
+        noun, senses = self.of(lemmas)
+        sense, classes = self.classes(senses)
+        return np.bincount(
+            classes, (weight[noun] * self.likelihood[senses])[sense], len(self.prior)
+        )
+
     def classes(self, senses: Ints) -> tuple[Ints, Ints]:
         """The place in `senses`, and the class."""
         starts, stops = self._arrays["sense_classes_from"], self._arrays["sense_classes_to"]

@@ -13,7 +13,7 @@ from workbench.models.counting import ranks_in_groups
 from workbench.models.model import Knowledge, Settings
 from workbench.models.selection import listing
 from workbench.models.selection.classes import Classes
-from workbench.models.selection.extraction import SORT_NAMES, SORTS
+from workbench.models.selection.extraction import NAME, SORT_NAMES, SORTS
 from workbench.models.selection.grammar import Item, item_of
 from workbench.models.selection.listing import CLASS, WORD, Slots
 from workbench.models.selection.pairs import Pairs
@@ -42,11 +42,13 @@ class Sketch:
         pairs = self.pairs
         if headword is not None:
             words = [pairs.word_of(headword, name) for name in SORT_NAMES if pos in (None, name)]
-            return np.concatenate([np.empty(0, int), *map(pairs.slots_of, dict.fromkeys(words))])
+            return np.concatenate([pairs.slots_of(word) for word in sorted(words)])
         slots = np.arange(len(pairs.slot_key))
         if self.ranking and len(pairs.word) > MOST_RANKED_PAIRS:
             slots = pairs.verb_objects()
-        return slots[pairs.headword(slots) % SORTS == SORT_NAMES.index(pos)] if pos else slots
+        sort = pairs.headword(slots) % SORTS
+        wanted: Ints = slots[sort == SORT_NAMES.index(pos) if pos else sort != NAME]
+        return wanted
 
     def candidates(self, headword: str | None, pos: str | None) -> pd.DataFrame:
         most = MOST_ROWS_OF_ALL if headword is None else MOST_ROWS
@@ -65,7 +67,7 @@ class Sketch:
         return rows.iloc[kept[np.argsort(group[kept], kind="stable")]].reset_index(drop=True)
 
     def headings(self, headword: str, pos: str, prepositions: int, among: set[str]) -> list[str]:
-        """Some of the headword's relations in a sketch's order, with so many prepositions a side."""
+        """Some of the headword's relations in a sketch's order; so many prepositions a side."""
         slots = Slots(self.pairs, self.slots(headword, pos))
         by_order = defaultdict(list)
         for place in np.argsort(-slots.total, kind="stable").tolist():
