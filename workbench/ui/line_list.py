@@ -106,7 +106,7 @@ class LineList(QListView):
         look.changed.connect(self._redraw)
 
     @property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return len(self.shown)
 
     def set_lines(

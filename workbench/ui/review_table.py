@@ -57,7 +57,7 @@ class ReviewTable(FrameTable):
 
     def __init__(self, state: State, columns: Sequence[Column] = (LABEL, COUNT, SCORE)) -> None:
         super().__init__("Candidates", [VERDICT, *columns])
-        self.state = state
+        self._state = state
         self.verdict_filter, self.text_filter, self.show_below = "all", "", False
         self._journal = state.project.journal
         self._headings: list[str] = []
@@ -218,7 +218,7 @@ class ReviewTable(FrameTable):
             after = np.searchsorted(places, self.currentIndex().row(), "right")
             self.select_place(places[after % len(places)])
         elif len(self.order):
-            self.state.say("Every row here has a verdict. Ctrl+J goes to the next open headword.")
+            self._state.say("Every row here has a verdict. Ctrl+J goes to the next open headword.")
 
     def announce_row(self) -> None:
         if (key := self.current_key()) != self._announced:
@@ -234,8 +234,8 @@ class ReviewTable(FrameTable):
         self._decide(dict.fromkeys(keys, verdict))
 
     def _decide(self, verdicts: dict[Key, str | None]) -> None:
-        self.state.flushing.emit()
-        saved = verdicts and self.state.edit(self.state.project.edits.decide, verdicts)
+        self._state.flushing.emit()
+        saved = verdicts and self._state.edit(self._state.project.edits.decide, verdicts)
         if saved and any(verdicts.values()):
             self.select_next_open()
 

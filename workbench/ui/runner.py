@@ -1,6 +1,7 @@
 """Plain functions run in threads, with their results brought back to the window's thread."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -27,9 +28,10 @@ class _Job:
 class Runner:
     """One stream of requests, of which the newest wins. `work` must not touch Qt."""
 
-    def __init__(self, owner: QObject) -> None:
-        """Results are dropped once the owner has been deleted."""
+    def __init__(self, owner: QObject, *, writes: bool = False) -> None:
+        """Results are dropped once the owner has been deleted. Closing waits if it `writes`."""
         self._owner = owner
+        self.writes = writes
         self._newest: _Job | None = None
         self._waiting: _Job | None = None
         self._running = 0
@@ -96,8 +98,15 @@ def idle() -> bool:
     return not _threads
 
 
+def finish_writing() -> None:
+    for job, thread in _threads.items():
+        if job.runner.writes:
+            thread.join()
+
+
 def abandon_all(seconds: float) -> None:
-    """Drop every result, and give each thread so long to end."""
+    """Drop every result, and give the threads so long to end."""
+    deadline = time.monotonic() + seconds
     for job, thread in _threads.items():
         job.runner.cancel()
-        thread.join(seconds)
+        thread.join(deadline - time.monotonic())

@@ -134,10 +134,14 @@ class State(QObject):
         self._repeat(self.project.journal.redo_label, self.project.journal.redo, "Redone")
 
     def _repeat(self, label: str | None, step: Callable[[], set[Key]], verb: str) -> None:
-        touched: set[Key] = set()
-        if label and self.edit(lambda: touched.update(step()) or touched):
+        def take_step() -> set[Key]:
+            touched = step()
             self.say(f"{verb}: {label}")
             self.revisited.emit(touched)
+            return touched
+
+        if label:
+            self.edit(take_step)
 
     def look_for_changes(self) -> None:
         """Take in what another window or the command line has done."""

@@ -241,7 +241,8 @@ class FrameTable(QTableView):
 
     def selected_places(self) -> Ints:
         chosen = np.zeros(len(self.order), bool)
-        for span in self.selectionModel().selection():
+        selection = self.selectionModel().selection()
+        for span in map(selection.at, range(selection.count())):
             chosen[span.top() : span.bottom() + 1] = True
         return np.flatnonzero(chosen & (self.order >= 0))
 

@@ -187,13 +187,18 @@ class MainWindow(QMainWindow):
         if self.view is None:
             return True
         state = self.state
+
+        def give_up() -> None:
+            state.unsaved_notes.clear()
+            try_again()
+
         state.flushing.emit()
         if not state.save_notes():
             notes = "\n".join(f"“{note}”" for note in state.unsaved_notes.values())
             ask(
                 f"This could not be saved, and will be lost if you close now:\n\n{notes}",
                 "Close anyway",
-                lambda: (state.unsaved_notes.clear(), try_again()),
+                give_up,
                 self,
             )
             return False
@@ -201,6 +206,7 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         state.close()
+        runner.finish_writing()
         stop_workers()
         runner.abandon_all(SECONDS_FOR_THREADS)
         view, self.view = self.view, None
