@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from workbench.export.entry import (
     Entry,
+    Example,
     Headword,
     Item,
     Sense,
@@ -38,9 +39,9 @@ def compose(
     """In dictionary order. A headword with no item, sense or example has no entry."""
     journal, corpus = project.journal, corpus_if_built(project)
     wanted = None if headwords is None else {(lemma, pos) for lemma, pos in headwords}
-    drafted = [] if not (draft and corpus) else wanted
-    if drafted is None:
-        drafted = draft_headwords(project)
+    drafted: Collection[Headword] = ()
+    if draft and corpus:
+        drafted = draft_headwords(project) if wanted is None else wanted
 
     items: dict[Headword, list[Item]] = defaultdict(list)
     for kind in dict.fromkeys(kinds):
@@ -91,7 +92,8 @@ def _items(
 
 def _unreviewed(proposals: Proposals, headwords: Collection[Headword]) -> dict[Key, str]:
     """Open proposals, each with the verdict that would agree with the model."""
-    kind, assumed = proposals.model.kind, {}
+    kind = proposals.model.kind
+    assumed: dict[Key, str] = {}
     for headword in () if proposals.model.obstacle(Settings()) else headwords:
         rows = proposals.summary(*headword)
         rows = rows[rows["verdict"] == ""]
@@ -135,7 +137,8 @@ def _hand_over_examples(
     item: Item, names: list[str], home: Sense, senses: Mapping[str, Sense]
 ) -> Item:
     """Give other senses the examples that the user moved there."""
-    first, staying = next(iter(senses.values())), []
+    first = next(iter(senses.values()))
+    staying: list[Example] = []
     for example, name in zip(item.examples, names, strict=False):
         sense = senses.get(name, first) if name else home
         (staying if sense is home else sense.examples).append(example)

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-import numpy as np
-
+from workbench.corpus.headwords import Headwords
 from workbench.export.entry import Headword
 from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, SETTINGS, Key
 from workbench.models.registry import model_class
@@ -112,14 +111,8 @@ def draft_headwords(project: Workspace) -> set[Headword]:
 
 
 def commonest_headwords(project: Workspace, count: int) -> list[Headword]:
-    corpus, names = project.corpus, list(POS_TAGS)
-    frequency = np.stack([corpus.frequency(pos) for pos in names]).astype(np.int64)
-    top = np.argsort(-frequency, axis=None, kind="stable")[:count]
-    return [
-        (corpus.lemma.values[lemma], names[pos])
-        for pos, lemma in zip(*np.unravel_index(top, frequency.shape), strict=True)
-        if frequency[pos, lemma]
-    ]
+    headwords = Headwords(project.corpus)
+    return list(zip(headwords.lemmas[:count], headwords.pos[:count], strict=True))
 
 
 def _headwords(records: Mapping[Key, Record]) -> set[Headword]:

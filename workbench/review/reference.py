@@ -86,9 +86,8 @@ def _table_keys(project: Workspace, path: Path) -> list[Key]:
                     yield read_key(kind, headword, pos, row["item"])
             return
         for column, cell in row.items():
-            framelike = column == "item" and re.match(r"NP\b", cell, re.IGNORECASE)
-            unnamed = "frames" if framelike else "similarity" if column == "item" else None
-            if kind := ITEM_COLUMNS.get(column, unnamed):
+            unnamed = "frames" if re.match(r"NP\b", cell, re.IGNORECASE) else "similarity"
+            if kind := unnamed if column == "item" else ITEM_COLUMNS.get(column, ""):
                 separator = _FRAME_SEPARATOR if kind == "frames" else _WORD_SEPARATOR
                 for item in filter(normalise, separator.split(cell)):
                     guess = not pos and kind == "similarity"

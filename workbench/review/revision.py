@@ -42,7 +42,7 @@ def missing(project: Workspace, kind: str) -> pd.DataFrame:
         for corpus in [project.corpus]
         for frequency in [corpus.frequency(pos)]
         for code in np.flatnonzero(frequency >= LEAST_FOR_A_HEADWORD).tolist()
-        if (lemma := corpus.lemma.values[code], pos) not in listed
+        if (lemma := corpus.lemma.values[code], pos) not in listed and any(map(str.isalpha, lemma))
     )
 
 

@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from workbench.arrays import Arrays
+from workbench.corpus.headwords import frequency
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.store import Corpus
 from workbench.errors import NotReady
@@ -46,8 +47,7 @@ def corpus_if_built(project: Workspace) -> Corpus | None:
 
 
 def frequency_of(corpus: Corpus | None, lemma: str, pos: str) -> int:
-    code = corpus.lemma.code(lemma) if corpus else -1
-    return int(corpus.frequency(pos)[code]) if corpus and code >= 0 else 0
+    return frequency(corpus, lemma, pos) if corpus else 0
 
 
 def proposals_or_stand_in(project: Workspace, kind: str) -> Proposals:

@@ -46,4 +46,4 @@ def import_reference(state: State, path: Path) -> None:
         report(error)
 
     state.say(f"Reading {path.name}…")
-    Runner(state).run(work, show, fail)
+    Runner(state, writes=True).run(work, show, fail)

@@ -213,5 +213,5 @@ class ExportDialog(Dialog):
             report(error)
 
         state.say(f"Exporting to {path.name}…")
-        Runner(state).run(work, done, fail)
+        Runner(state, writes=True).run(work, done, fail)
         super().accept()

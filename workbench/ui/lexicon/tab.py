@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from workbench.errors import NotReady
 from workbench.keys import Key
+from workbench.project import Project
 from workbench.review.reference import references, set_reference
 from workbench.ui import widgets
 from workbench.ui.exchange.dialogs import open_import_dialog, open_reference_dialog
@@ -85,6 +86,14 @@ worked on.
 """
 
 
+def rows_of(project: Project, view: str) -> pd.DataFrame:
+    if view == "dictionary":
+        return entry_rows(project)
+    if view == "decisions":
+        return lists.decision_rows(project)
+    return lists.revision_rows(project, view)
+
+
 class LexiconTab(Tab):
     help = HELP
 
@@ -144,9 +153,7 @@ class LexiconTab(Tab):
             detail = "Import a JSON export, or a table of headwords with frames or related words."
             self.notice.say("There is no dictionary to compare with", detail, self._add_reference)
             return
-        own = {"dictionary": entry_rows, "decisions": lists.decision_rows}
-        fetch = own.get(name, partial(lists.revision_rows, report=name))
-        self._runner.run(lambda: fetch(project), partial(self._show, name), self._fail)
+        self._runner.run(partial(rows_of, project, name), partial(self._show, name), self._fail)
 
     def _show(self, name: str, rows: pd.DataFrame) -> None:
         self._shown = name
