@@ -173,7 +173,6 @@ class ModelTab(Tab):
     def set_picture(self, picture: QWidget, share: int = 42) -> None:
         """Put a widget in a card beside the table, with so many percent of the width."""
         self._upper.addWidget(card(picture))
-        self._upper.setStretchFactor(1, 1)
         self._upper.setSizes([100 * (100 - share), 100 * share])
 
     def rearrange(self) -> None:
