@@ -139,6 +139,12 @@ class _Verbs:
         first = self.child(is_object & syntax.in_place)
         last = self.child(is_object & syntax.in_place, last=True)
         self.fronted = self.has_child(is_object & ~syntax.in_place)
+        # "The man that we rely on": the noun has moved, and its preposition has stayed.
+        moved = self.child(
+            part.has_relation("obl") & ~syntax.in_place & (syntax.preposition > syntax.head)
+        )
+        self.stranded = np.where(moved >= 0, syntax.preposition[moved], self.stranded)
+        self.fronted |= moved >= 0
         second = either(np.where(last > first, last, -1), self.predicate_noun)
         if syntax.fixed_order:
             # "Said John" and "to the south lies the shelf": the only noun is the subject.

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
-from workbench.corpus.store import Corpus
+from workbench.corpus.store import Column, Corpus
 from workbench.models.counting import find, offsets_of, run_starts
 from workbench.models.frames.clauses import read_uses
 from workbench.models.frames.fillers import typical_fillers
@@ -206,9 +206,9 @@ def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[Frame], Ints]:
     example = np.zeros(number.max(initial=-1) + 1, int)
     example[number] = np.arange(len(number))
 
-    def spell(code: int) -> str:
-        lemma = corpus.lemma.values[code].lower() if code >= 0 else ""
-        return lemma.replace("(", "").replace(")", "").strip()
+    def spell(code: int, column: Column = corpus.lemma) -> str:
+        word = column.values[code].lower() if code >= 0 else ""
+        return word.replace("(", "").replace(")", "").strip()
 
     particles = {code: spell(code) for code in np.unique(uses["particle"][example]).tolist()}
     # A reflexive particle is known by its commonest form: Spanish "se" has the lemma "él".
@@ -216,7 +216,7 @@ def _name_frames(corpus: Corpus, uses: Columns) -> tuple[list[Frame], Ints]:
         if corpus.frequency("PRON")[code]:
             found = uses["particle"] == code
             words = corpus.word.codes[uses["position"][found] + uses["places"][found, PARTICLE]]
-            particles[code] = corpus.word.values[np.bincount(words).argmax()].lower()
+            particles[code] = spell(int(np.bincount(words).argmax()), corpus.word)
     frames = [
         Frame(
             particles[particle], objects, tuple(filter(None, map(spell, words))), COMPLEMENTS[kind]

@@ -199,7 +199,7 @@ class Cued(Method):
     """Brent's method. The score is -log p, so that the threshold is -log α."""
 
     def _slot_names(self, row: int) -> Sequence[str]:
-        return [f"cue word {n + 1}" for n in range(LONGEST_PATTERN)]
+        return ["cue"] * LONGEST_PATTERN
 
     def _uses(self, count: Ints) -> Ints:
         uses: Ints = self.corpus.frequency("VERB")[self.table["verb"]]

@@ -25,7 +25,7 @@ class Slot(NamedTuple):
 
 
 def slots_of(method: Method, key: Key, knowledge: Knowledge) -> list[Slot]:
-    """Nouns and verbs come before pronouns and the like, which tell little about a slot."""
+    """Pronouns and the like tell little about a slot, so they get only the room that is left."""
     row, corpus = method.row(key), method.corpus
     if row < 0:
         return []
@@ -43,6 +43,7 @@ def slots_of(method: Method, key: Key, knowledge: Knowledge) -> list[Slot]:
             forms, counts = np.unique(corpus.word.codes[positions[~content]], return_counts=True)
             others = top(counts, max(FILLERS_SHOWN - len(words), 1))
             words += [(corpus.word.values[forms[n]], counts[n]) for n in others]
+            words.sort(key=lambda filler: -filler[1])
             slots.append(Slot(name, [(word, count / len(positions)) for word, count in words]))
     return slots
 
@@ -65,7 +66,7 @@ def reasons(method: Method, key: Key, knowledge: Knowledge) -> str:
         ]
     else:
         said = [
-            f"Found in {count:,} of {uses:,} uses, {totals['clear']:,} of them clear cases. That "
+            f"Found in {count:,} of {uses:,} counted uses, {totals['clear']:,} of them clear cases. That "
             f"weighs {_amount(figures['evidence'])}, against the {_amount(figures['expected'])} "
             "that misparses and adjuncts alone would give."
         ]

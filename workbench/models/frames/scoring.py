@@ -30,7 +30,7 @@ def evidence(count: Ints, clear: Ints, documents: Ints, uses: Ints, verb_documen
     spread = (documents - 1 + 1 / verb_documents) * uses / verb_documents
     # Doubtful lines back up clear ones, and prove little alone.
     doubtful = np.minimum(DOUBTFUL_WEIGHT * (count - clear), 2 * clear + 2)
-    lines: Floats = np.minimum(clear + doubtful, np.maximum(spread, 0))
+    lines: Floats = np.minimum(clear + doubtful, np.maximum(spread, 1))
     return lines
 
 

@@ -17,7 +17,6 @@ from workbench.ui.table import percent
 from workbench.ui.theme import colours, tint
 from workbench.ui.widgets import choice, tip
 
-MOST_BARS = 10
 FEWEST_PLACES = 6
 """Keeps one or two bars from filling the whole height."""
 NAMED_FRAMES = 5
@@ -54,10 +53,11 @@ class ShareChart(Plot):
     def show_shares(self, rows: pd.DataFrame, selected: Key | None) -> None:
         """The first rows and the selected one, each with its 95% interval."""
         self.clear()
-        shown = rows.head(MOST_BARS).to_dict("records")
+        most = max(self.view.height() // (self.fontMetrics().height() + 3) - 1, 3)
+        shown = rows.head(most).to_dict("records")
         if selected and selected not in map(key_of, shown):
             found = rows[(rows["headword"] == selected.headword) & (rows["item"] == selected.item)]
-            shown[MOST_BARS - len(found) :] = found.to_dict("records")
+            shown[most - len(found) :] = found.to_dict("records")
         for y, row in enumerate(shown):
             key, share = key_of(row), row["share"]
             colour = colours().accent if row["proposed"] else colours().faint
@@ -67,7 +67,7 @@ class ShareChart(Plot):
             ends = [row["share_low"], row["share_high"]]
             self.item.plot(ends, [y, y], pen=pg.mkPen(colours().text, width=1.2))
             self.add_text(percent(share), ends[1], y, anchor=(0, 0.5), bold=key == selected)
-        self._frame([row["label"] for row in shown], 1.2 * max(r["share_high"] for r in shown))
+        self._frame([row["label"] for row in shown], 1.3 * max(r["share_high"] for r in shown))
 
     def show_split(self, split: Split, rows: pd.DataFrame, selected: Key) -> None:
         """A bar a group: the selected frame first, then the verb's other main frames."""
@@ -78,7 +78,7 @@ class ShareChart(Plot):
         shares: Floats = (
             split.counts[:, [split.items.index(i) for i in items]] / split.uses[:, None]
         )
-        room = self.view.width() * 0.7
+        room = self.view.width() * 0.6
         for y, (group, parts) in enumerate(zip(split.groups, shares, strict=True)):
             starts = np.cumsum(parts) - parts
             for n, (item, start, share) in enumerate(zip(items, starts, parts, strict=True)):
@@ -89,8 +89,8 @@ class ShareChart(Plot):
                 if n and self.fontMetrics().horizontalAdvance(words) + 6 < share * room:
                     self.add_text(words, start + share / 2, y)
             own = parts[0] if items[:1] == [selected.item] else 0
-            self.add_text(percent(own), 1.13, y, colours().accent, (1, 0.5), bold=True)
-        self._frame(split.groups, 1.13)
+            self.add_text(percent(own), 1.2, y, colours().accent, (1, 0.5), bold=True)
+        self._frame(split.groups, 1.2)
 
     def _add_bar(self, key: Key, y: int, start: float, share: float, ink: Any, about: str) -> None:
         outline = pg.mkPen(colours().surface)
@@ -107,7 +107,9 @@ class ShareChart(Plot):
         names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names]
         left.setTicks([list(enumerate(names))])
         left.setWidth(max(map(metrics.horizontalAdvance, names), default=0) + 10)
-        step = next(step for step in (1, 2, 5, 10, 25) if widest * 100 <= 5 * step or step == 25)
+        step = next(
+            step for step in (1, 2, 5, 10, 25, 50) if widest * 100 <= 4.9 * step or step == 50
+        )
         self.item.getAxis("bottom").setTicks([[(n / 100, f"{n}%") for n in range(0, 101, step)]])
         places = max(len(names), FEWEST_PLACES)
         self.item.setRange(xRange=(0, widest), yRange=(-0.6, places - 0.4), padding=0)

@@ -109,12 +109,14 @@ class FramesTab(ModelTab):
         action(self.table, "Other verbs with this frame", "W", self.show_other_verbs)
 
         self.chart = ShareChart(lambda _: self._draw())
+        self.chart.view.sigDeviceRangeChanged.connect(lambda: self._draw_soon.start())
         self.chart.picked.connect(self.table.select_key)
-        self.set_picture(self.chart, 36)
+        self.set_picture(self.chart, 35)
+        self.table.rows_changed.connect(self._draw_soon.start)
         self.details = FrameDetails(self.show_other_verbs)
         panes = cast(QSplitter, self.evidence.parentWidget())
         panes.addWidget(split((self.evidence, 64), (self.details, 36)))
-        panes.setSizes([5000, 3600])
+        panes.setSizes([5000, 3400])
 
     # The rows
 
