@@ -66,7 +66,7 @@ def plausibility(model: Selection, gold: pd.DataFrame) -> None:
 
 
 def object_drop(model: Selection, gold: pd.DataFrame) -> None:
-    verbs = gold.merge(strength_frame(model.pairs, model.load(STRENGTHS))).dropna()
+    verbs = gold.merge(strength_frame(model.pairs, model.load(STRENGTHS)))
     drops = verbs["drops_object"] == "yes"
     names = {"strength": "S(v)", "corrected": "S(v), corrected", "dropped": "share without object"}
     print_table(

@@ -156,14 +156,20 @@ def relation_as_typed(name: str) -> str:
     return " ".join(name.lower().replace("+", " + ").split())
 
 
+def relation_names(pos: str) -> list[str]:
+    """The relations that a headword may have, prepositions aside."""
+    ends = [
+        end for link in LINKS for end in ((link.head, link.name), (link.dependent, link.inverse))
+    ]
+    return list(dict.fromkeys(name for owner, name in ends if owner == pos))
+
+
 def checked_item(pos: str, text: str) -> Item:
     item = item_of(pos, text)
     if item is None:
-        names = [link.name for link in LINKS if link.head == pos]
-        names += [link.inverse for link in LINKS if link.dependent == pos]
-        names += ["a preposition"] if pos in GOVERNORS else []
+        names = relation_names(pos) + ["a preposition"] * (pos in GOVERNORS)
         raise WorkbenchError(
             f"“{text}” is no selection item of this {pos}: write a relation "
-            f"({', '.join(dict.fromkeys(names))}), a colon, and then a word or a class."
+            f"({', '.join(names)}), a colon, and then a word or a class."
         )
     return item

@@ -51,7 +51,7 @@ class Slots:
     def frame(
         self, places: Ints, fillers: Sequence[str], kind: str, count: Ints, **columns: Any
     ) -> pd.DataFrame:
-        """Rows for the slots at these places; `columns` has score, proposed, label and nouns."""
+        """Rows for the slots at these places; `columns` has score, proposed, label and members."""
         used, which = np.unique(places, return_inverse=True)
         named = [(self.headwords[place], self.relations[place]) for place in used.tolist()]
 
@@ -66,7 +66,7 @@ class Slots:
             "label": columns["label"],
             "relation": spread([relation.heading(headword) for headword, relation in named]),
             "type": [kind] * len(places),
-            "nouns": columns["nouns"],
+            "members": columns["members"],
         }
         frame = pd.DataFrame(texts, dtype=object)
         frame.insert(3, "count", count.astype(np.int64))
@@ -107,7 +107,7 @@ def collocates(
         score=score[kept],
         proposed=proposed[kept],
         label=labels,
-        nouns=[""] * len(rows),
+        members=[""] * len(rows),
     )
 
 
@@ -125,7 +125,7 @@ def chosen_classes(
         score=score,
         proposed=_is_major(slots)[places] if threshold is None else score >= threshold,
         label=[class_label(*named) for named in zip(ids, nouns, strict=True)],
-        nouns=nouns,
+        members=nouns,
     )
 
 
@@ -139,7 +139,7 @@ def further_class(pairs: Pairs, slot: int, item: Item, rows: Ints) -> pd.DataFra
         score=log_dice(count, slots.total, total),
         proposed=[False],
         label=[class_label(item.filler, nouns)],
-        nouns=[nouns],
+        members=[nouns],
     )
 
 
@@ -163,7 +163,7 @@ def ranked_classes(
         score=ranked.association,
         proposed=proposed[kept],
         label=[class_label(class_id, "") for class_id in ids],
-        nouns=leading_nouns(pairs, ranked),
+        members=leading_nouns(pairs, ranked),
     ).assign(strength=ranked.strength)
 
 

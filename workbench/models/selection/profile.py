@@ -1,5 +1,6 @@
 """What fills one relation of a headword, beside what is usual: the figures behind the pictures."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +51,9 @@ class Place:
     def key(self, filler: str) -> Key:
         return Key("selection", self.headword, self.relation.pos, str(Item(self.relation, filler)))
 
-    def profile(self, classes: Classes, ranking: Ranking | None, words: list[str]) -> Profile:
+    def profile(
+        self, classes: Classes | None, ranking: Ranking | None, words: Sequence[str]
+    ) -> Profile:
         """Bars for the classes, Resnik's if `ranking` is given; failing those, for `words`."""
         pairs = self.pairs
         _, rows = pairs.rows(self._slots)
@@ -58,7 +61,7 @@ class Place:
         total = int(by_sort.sum())
         _, rows = pairs.noun_rows(self._slots)
         nouns, coverage, bars = int(pairs.count[rows].sum()), None, []
-        if self.relation.has_classes and nouns:
+        if self.relation.has_classes and nouns and classes:
             is_known = wordnet_nouns(pairs.corpus, pairs.word[rows] // SORTS) >= 0
             coverage = float(pairs.count[rows[is_known]].sum() / nouns)
             bars = self._ranked_bars(ranking) if ranking else self._chosen_bars(classes, nouns)
@@ -79,7 +82,7 @@ class Place:
             "here": ranked.p_c_given_v,
             "usual": ranked.p_c,
             "strength": ranked.strength,
-            "nouns": leading_nouns(self.pairs, ranked),
+            "members": leading_nouns(self.pairs, ranked),
         }
         return pd.DataFrame(columns).sort_values("association", ascending=False, kind="stable")
 
@@ -103,7 +106,7 @@ class Place:
             bars.append(Bar(self.key(class_id), class_label(class_id, ""), *shares))
         return bars
 
-    def _word_bars(self, words: list[str]) -> list[Bar]:
+    def _word_bars(self, words: Sequence[str]) -> list[Bar]:
         pairs = self.pairs
         rows = pairs.rows_named(self.slot, words[:MOST_BARS], self.relation.filler)
         slots = np.full(len(rows), self.slot)

@@ -9,10 +9,11 @@ from workbench.corpus.lemmas import Lemmatiser
 from workbench.errors import WorkbenchError
 from workbench.keys import REJECT, Key
 from workbench.models.model import Knowledge
-from workbench.models.selection.class_names import class_name, telling_classes
+from workbench.models.selection.class_names import telling_classes
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.extraction import SORT_NAMES
 from workbench.models.selection.grammar import Item, Relation, relation_as_typed, relation_of
+from workbench.models.selection.listing import class_label
 from workbench.models.selection.logdice import log_dice
 from workbench.models.selection.pairs import Pairs
 from workbench.models.selection.plausibility import TOP, Plausibility
@@ -24,7 +25,8 @@ from workbench.models.taxonomy import wordnet
 YES_FROM = {"default": TOP / 2, "logdice": 0.0, "resnik": 0.01}
 CLASS_PULL = 0.5
 """How far a verdict on a class moves its nouns towards the end of the scale."""
-LEAST_STAND_IN = 5
+LEAST_FREQUENCY = 10
+MOST_STEPS_UP = 5
 
 
 class Pair(NamedTuple):
@@ -128,7 +130,7 @@ class Scorer:
             self._ranked[slot] = ranking.rank(np.array([slot]))
         score, class_id = ranking.noun_association(self._ranked[slot], pair.filler)
         if class_id:
-            reasons.append(f"Its best class is [{class_name(class_id)}], {class_id}.")
+            reasons.append(f"Its best class is {class_label(class_id, '')}, {class_id}.")
         return score
 
     def _plausible(
@@ -140,46 +142,54 @@ class Scorer:
                 reasons.append(f"You {verdict}ed it.")
                 return TOP if verdict == "accept" else 0.0
         asked = pair = pair.from_selector()
-        if pair.relation.filler == "noun" and (kind := self._stand_in(pair.filler)):
-            reasons.append(
-                f"The corpus lacks “{pair.filler}”, so it is judged as a kind of {kind}."
-            )
+        if kind := self._stand_in(pair):
+            reasons.append(f"“{pair.filler}” is too rare, so it is judged as a kind of {kind}.")
             pair = pair._replace(filler=kind)
         headword, filler = self.words(pair)
-        if min(headword, filler) < 0:
-            reasons.append(f"The corpus lacks “{pair.filler if filler < 0 else pair.headword}”.")
-            return np.nan
+        for word, lemma in ((headword, pair.headword), (filler, pair.filler)):
+            if word < 0 or not (count or self.pairs.frequency(word)):
+                reasons.append(f"The corpus lacks “{lemma}” with this part of speech.")
+                return np.nan
         score = model.score(pair.relation, headword, filler, count)
         if explain:
-            reasons += self._likenesses(model, pair)
+            reasons += [*self._likenesses(model, pair), *self._its_classes(asked)]
         return self._pulled(score, asked, reasons)
 
-    def _stand_in(self, noun: str) -> str:
-        """For a noun that the corpus lacks, the nearest one above it in WordNet that it has."""
-        corpus = self.pairs.corpus
-        if corpus.lemma.code(noun) >= 0 or corpus.language != "en":
+    def _stand_in(self, pair: Pair) -> str:
+        """For a noun too rare to judge, the nearest one above it in WordNet that is not."""
+
+        def is_common(noun: str) -> bool:
+            return self.pairs.frequency(self.pairs.word_of(noun, "noun")) >= LEAST_FREQUENCY
+
+        is_english_noun = pair.relation.filler == "noun" and self.pairs.corpus.language == "en"
+        if not is_english_noun or is_common(pair.filler):
             return ""
         taxonomy = wordnet()
-        number = int(taxonomy.first_class(taxonomy.numbers([noun]))[0])
-        while number >= 0:
-            code = corpus.lemma.code(name := taxonomy.name(number).split()[-1])
-            if code >= 0 and corpus.frequency("noun")[code] >= LEAST_STAND_IN:
+        number = int(taxonomy.first_class(taxonomy.numbers([pair.filler]))[0])
+        for _ in range(MOST_STEPS_UP * (number >= 0)):
+            if is_common(name := taxonomy.name(number).split()[-1]):
                 return name
-            number = taxonomy.first_parent[number]
+            number = max(taxonomy.first_parent[number], 0)
         return ""
 
     def _likenesses(self, model: Plausibility, pair: Pair) -> list[str]:
-        pairs, reasons = self.pairs, []
-        for side in (pair, pair.inverse()):
-            headword, filler = self.words(side)
-            if phrases := model.alike(side.relation, headword, filler):
-                reasons.append(f"With words like “{side.filler}”: {', '.join(phrases)}.")
-        slot, row = self._find(pair)
+        found = [
+            f"With words like “{side.filler}”: {', '.join(phrases)}."
+            for side in (pair, pair.inverse())
+            if (phrases := model.alike(side.relation, *self.words(side)))
+        ]
+        return found or ["No words like these were seen together."]
+
+    def _its_classes(self, pair: Pair) -> list[str]:
+        slot, reasons = self._find(pair)[0], []
         for place in self.classes.of(np.array([slot])).tolist():
-            class_id = self.classes.id(place)
-            if row in self.classes.members(place) and not class_id.startswith("{"):
-                share = self.classes.count[place] / pairs.slot_total[slot]
-                reasons.append(f"It is in [{class_name(class_id)}], {share:.0%} of this relation.")
+            item = Item(pair.relation, self.classes.id(place))
+            if _contains(item, pair.filler):
+                share = self.classes.count[place] / self.pairs.slot_total[slot]
+                reasons.append(
+                    f"“{pair.filler}” is in the class {class_label(item.filler, '')}, which has "
+                    f"{share:.0%} of the uses under “{pair.relation.heading(pair.headword)}”."
+                )
         return reasons
 
     def _pulled(self, score: float, pair: Pair, reasons: list[str]) -> float:
@@ -189,8 +199,7 @@ class Scorer:
             applies = (key.headword, item.relation) == (pair.headword, pair.relation)
             applies &= verdict in ("accept", REJECT) and key not in self.knowledge.bulk
             if applies and _contains(item, pair.filler):
-                name = item.filler if item.is_induced else f"[{class_name(item.filler)}]"
-                reasons.append(f"You {verdict}ed its class {name}.")
+                reasons.append(f"You {verdict}ed its class {class_label(item.filler, '')}.")
                 return score + CLASS_PULL * (TOP * (verdict == "accept") - score)
         return score
 

@@ -14,7 +14,7 @@ from workbench.models.model import Knowledge, Settings
 from workbench.models.selection import listing
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.extraction import NAME, SORT_NAMES, SORTS
-from workbench.models.selection.grammar import Item, item_of
+from workbench.models.selection.grammar import Item, Relation, item_of
 from workbench.models.selection.listing import CLASS, WORD, Slots
 from workbench.models.selection.pairs import Pairs
 from workbench.models.selection.ranking import Ranking
@@ -55,26 +55,27 @@ class Sketch:
         return self._rows(self.slots(headword, pos), most)
 
     def summary(self, headword: str, pos: str) -> pd.DataFrame:
-        """The word sketch: relation by relation, a few classes and then the best collocates."""
+        """The word sketch: relation by relation, the largest classes and then the best collocates."""
         rows = self._rows(self.slots(headword, pos), 0)
         rows = rows[rows["proposed"]]
-        headings = self.headings(headword, pos, SUMMARY_PREPOSITIONS, set(rows["relation"]))
+        filled, by_order = set(rows["relation"]), defaultdict(list)
+        for heading, relation in self.headings(headword, pos).items():
+            by_order[relation.order] += [heading] * (heading in filled)
+        headings = [each for alike in by_order.values() for each in alike[:SUMMARY_PREPOSITIONS]]
         place = pd.Index(headings).get_indexer(rows["relation"])
         is_word = rows["type"].to_numpy() == WORD
         group = 2 * place + is_word
         shown = np.where(is_word, SUMMARY_ROWS[WORD], SUMMARY_ROWS[CLASS]) * (place >= 0)
-        kept = np.flatnonzero(ranks_in_groups(group, rows["score"].to_numpy()) < shown)
-        return rows.iloc[kept[np.argsort(group[kept], kind="stable")]].reset_index(drop=True)
+        rank = ranks_in_groups(group, np.where(is_word, rows["score"], rows["count"]))
+        order = np.lexsort((rank, group))
+        return rows.iloc[order[(rank < shown)[order]]].reset_index(drop=True)
 
-    def headings(self, headword: str, pos: str, prepositions: int, among: set[str]) -> list[str]:
-        """Some of the headword's relations in a sketch's order; so many prepositions a side."""
+    def headings(self, headword: str, pos: str) -> dict[str, Relation]:
+        """The headword's relations in a sketch's order; of prepositions, the commonest first."""
         slots = Slots(self.pairs, self.slots(headword, pos))
-        by_order = defaultdict(list)
-        for place in np.argsort(-slots.total, kind="stable").tolist():
-            relation = slots.relations[place]
-            if (heading := relation.heading(headword)) in among:
-                by_order[relation.order].append(heading)
-        return [heading for order in sorted(by_order) for heading in by_order[order][:prepositions]]
+        order = np.lexsort((-slots.total, [relation.order for relation in slots.relations]))
+        relations = [slots.relations[place] for place in order.tolist()]
+        return {relation.heading(headword): relation for relation in relations}
 
     def rows_for(self, keys: Sequence[Key]) -> pd.DataFrame:
         """A row a key; NaN in it if the method has no such candidate."""

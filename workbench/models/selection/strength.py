@@ -55,9 +55,11 @@ def strength_frame(pairs: Pairs, arrays: Arrays) -> pd.DataFrame:
             "strength": arrays["strength"],
             "corrected": arrays["strength"] - arrays["chance"],
             "clauses": clauses,
-            "dropped": bare / np.where(clauses >= LEAST_CLAUSES, clauses, np.nan),
+            "dropped": bare / clauses.clip(1),
         }
     )
+    # A noun that the tagger took for a verb has "objects", but hardly ever heads a clause.
+    frame = frame[clauses >= LEAST_CLAUSES]
     return frame.sort_values("corrected", ascending=False, kind="stable", ignore_index=True)
 
 
