@@ -66,10 +66,12 @@ class Builder(QObject):
         if not self.running:
             self._requests = self._requests or [CATCH_UP]
             jobs, scheduler = self._preferences.jobs, self._preferences.scheduler
-            request = self._requests[0]
+            request, present = self._requests[0], {s.path for s in self._project.sources}
             self._build = self._project.start_build(
                 replace(
                     request,
+                    # A build that was stopped may have removed them already.
+                    remove=[path for path in request.remove if path in present],
                     jobs=request.jobs or max(jobs, 0) or None,
                     scheduler=request.scheduler or scheduler or None,
                 )

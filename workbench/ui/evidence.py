@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.corpus.lines import Line, Lines, render
 from workbench.corpus.store import Corpus
@@ -16,6 +15,7 @@ from workbench.ui.line_list import PAGE, LineList
 from workbench.ui.note import NoteField
 from workbench.ui.passage import open_passage
 from workbench.ui.runner import Runner
+from workbench.ui.shorten_dialog import ShortenDialog
 from workbench.ui.state import State
 from workbench.ui.widgets import Notice, action, button, card, column, counted, label, row, yielding
 
@@ -149,22 +149,7 @@ class EvidencePane(QWidget):
 
     def shorten(self) -> None:
         if chosen := self._chosen():
-            key, line = chosen
-            pin = self.list.pins.get(line.id)
-            dialog = QInputDialog(self)
-            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.setWindowTitle("Shorten the example")
-            dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
-            dialog.setLabelText(
-                "Its original and its source are kept. Empty it to go back to them."
-            )
-            dialog.setTextValue(pin.text if pin else line.text)
-            dialog.setOkButtonText("Pin")
-            edits = self.state.project.edits
-            dialog.textValueSelected.connect(
-                lambda text: self.state.edit(edits.shorten, key, line, text)
-            )
-            dialog.open()
+            ShortenDialog(self.state, *chosen).open()
 
     def open_passage(self) -> None:
         if self.list.corpus and self.list.current_line():

@@ -1,10 +1,11 @@
 """A search box that completes headwords as the user types."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QStringListModel, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from workbench.corpus.headwords import Headword, Headwords
+from workbench.ui.widgets import is_enter
 
 SUGGESTIONS = 12
 
@@ -59,18 +60,14 @@ class HeadwordSearch(QLineEdit):
             self.not_found.emit(self.text().strip())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and _is_enter(event):
+        if event.type() == QEvent.Type.KeyPress and is_enter(event):
             self._choose(self.popup.currentIndex())
             return True
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_enter(event):
+        if is_enter(event):
             self._suggest()
             self._choose(QModelIndex())
         else:
             super().keyPressEvent(event)
-
-
-def _is_enter(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -110,6 +110,7 @@ class Menus:
         add("&Concordance of this headword", "Ctrl+K", lambda view: view.show_concordance())
         self._menu.addSeparator()
         add("&Resume or repair the analysis", "", lambda view: view.state.builder.resume())
+        add("Resume with a &model folder…", "", lambda view: view.ask_for_model())
         add("&Stop the analysis", "", lambda view: view.state.builder.cancel())
 
     def _add_review(self) -> None:

@@ -246,6 +246,8 @@ class ModelTab(Tab):
         self.rows, before = rows, self.table.current_key()
         arranged = self.arrange(rows) if len(rows) else rows
         if afresh or not len(self.table.order):
+            if self.all_headwords and HEADWORD not in self.table.columns:
+                self.table.forget_selection()
             self.table.set_rows(arranged, [*[HEADWORD] * self.all_headwords, *self.columns()])
             if before and before == self.table.current_key():
                 self.show_evidence(before)

@@ -12,7 +12,7 @@ from workbench.corpus.store import Corpus
 from workbench.ui.reader import open_reader
 from workbench.ui.theme import colours
 
-SENTENCES_AROUND = 6
+SENTENCES_AROUND = 5
 
 
 def marked_html(text: str, marks: Sequence[Mark], labels: Sequence[str] = ()) -> str:
@@ -62,7 +62,6 @@ def open_passage(parent: QWidget, corpus: Corpus, lines: Lines) -> QDialog:
                 f'<a name="line"></a><span style="background:{colours().selection}">{html}</span>'
             )
         paragraphs.setdefault(paragraph, []).append(html)
-    source = escape(describe_source(line)).replace("\n", " · ")
+    source = describe_source(line).replace("\n", " · ")
     body = "".join(f'<p style="line-height:125%">{" ".join(p)}</p>' for p in paragraphs.values())
-    page = f'<p style="color:{colours().muted}">{source}</p>{body}'
-    return open_reader(parent, "Wider passage", html=page, anchor="line")
+    return open_reader(parent, "Wider passage", html=body, anchor="line", caption=source)

@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from workbench.building.request import Report
+from workbench.building.request import Report, Request
 from workbench.corpus.headwords import Headword, frequency
 from workbench.keys import KINDS, POS_TAGS, Key
 from workbench.project import Project
 from workbench.review import fields
 from workbench.review.work_list import read_work_list
 from workbench.ui.evidence import EvidencePane
-from workbench.ui.file_dialogs import choose_file
+from workbench.ui.file_dialogs import choose_file, choose_folder
 from workbench.ui.headword_list import HeadwordList
 from workbench.ui.headword_search import HeadwordSearch
 from workbench.ui.merge_dialog import MergeDialog
@@ -211,6 +211,11 @@ class ProjectView(QWidget):
         from workbench.ui.exchange.dialogs import open_reference_dialog
 
         open_reference_dialog(self.state)
+
+    def ask_for_model(self) -> None:
+        """For a build that stopped because the language pack could not be fetched."""
+        start = self.state.builder.start
+        choose_folder(self, "A spaCy model's folder", lambda path: start(Request(model=path)))
 
     def _say_built(self, report: Report) -> None:
         parts = ["The analysis is finished."]

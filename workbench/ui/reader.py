@@ -3,11 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from workbench.ui.widgets import button, card, column, row
+from workbench.ui.widgets import button, card, column, label, row, yielding
 
 
 def open_reader(
-    parent: QWidget, title: str, *, html: str = "", markdown: str = "", anchor: str = ""
+    parent: QWidget,
+    title: str,
+    *,
+    html: str = "",
+    markdown: str = "",
+    anchor: str = "",
+    caption: str = "",
 ) -> QDialog:
     """The caller escapes whatever of the page is the user's text."""
     dialog = QDialog(parent)
@@ -20,7 +26,8 @@ def open_reader(
         page.setMarkdown(markdown)
     else:
         page.setHtml(html)
-    layout = column(card(page), row(None, button("Close", dialog.accept)))
+    words = yielding(label(caption, "muted", wrap=True))
+    layout = column(card(page), row(words, button("Close", dialog.accept), stretch=words))
     layout.setContentsMargins(12, 12, 12, 12)
     dialog.setLayout(layout)
     dialog.resize(760, 560)

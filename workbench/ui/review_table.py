@@ -62,6 +62,7 @@ class ReviewTable(FrameTable):
         self._journal = state.project.journal
         self._headings: list[str] = []
         self._announced: Key | None = None
+        self._start_afresh = False
         state.decisions_changed.connect(self._follow_decisions)
         state.revisited.connect(self._revisit)
         action(self, "Take the verdict back", "Backspace; Del", lambda: self.decide(None))
@@ -154,6 +155,14 @@ class ReviewTable(FrameTable):
     def rearrange(self) -> None:
         self._show_keeping_key(self._grouped(self._arranged()))
 
+    def forget_selection(self) -> None:
+        """The next arrangement starts at its first open row."""
+        self._start_afresh = True
+
+    def _sort_by_section(self, section: int) -> None:
+        self.forget_selection()
+        super()._sort_by_section(section)
+
     def _grouped(self, order: Ints) -> Ints:
         if GROUP not in self.frame:
             return order
@@ -165,7 +174,8 @@ class ReviewTable(FrameTable):
     def _show_keeping_key(self, order: Ints) -> None:
         self.show_order(order)
         self._span_headings()
-        if self._announced and (place := self.place_of(self._announced)) is not None:
+        key, self._start_afresh = None if self._start_afresh else self._announced, False
+        if key and (place := self.place_of(key)) is not None:
             self.select_place(place)
         elif len(real := np.flatnonzero(order >= 0)):
             self.scrollToTop()

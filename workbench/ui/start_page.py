@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from workbench.annotation.packs import describe_pack, installed_pack
 from workbench.building.manifest import is_project
 from workbench.ui.messages import TITLE
 from workbench.ui.preferences import Place
@@ -33,7 +34,7 @@ class StartPage(QWidget):
             _way(
                 "Try the sample",
                 "Two million words of State of the Union addresses. The first time, analysing "
-                "them takes a minute or two.",
+                f"them takes a minute or two.{_pack_notice()}",
                 "Open the sample",
                 self.sample_wanted.emit,
                 "primary",
@@ -69,6 +70,12 @@ class StartPage(QWidget):
         where = yielding(label(str(folder.parent), "muted"))
         opener = button(folder.name, partial(self.project_wanted.emit, folder), "quiet")
         return holder(row(opener, where, stretch=where))
+
+
+def _pack_notice() -> str:
+    pack = describe_pack("en")
+    download = f" It downloads the English pack ({pack.size / 1e6:.0f} MB, {pack.licence} licence)."
+    return "" if installed_pack("en") else download
 
 
 def _way(title: str, detail: str, verb: str, run: Callable[[], object], role: str = "") -> QFrame:

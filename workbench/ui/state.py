@@ -14,6 +14,7 @@ from workbench.review.edits import merges
 from workbench.ui.builder import Builder
 from workbench.ui.messages import report
 from workbench.ui.preferences import Preferences
+from workbench.ui.runner import Runner
 from workbench.ui.widgets import Action
 
 WATCH_MILLISECONDS = 1000
@@ -50,6 +51,7 @@ class State(QObject):
         self.later: list[Key] = []
         self.unsaved_notes: dict[Key, str] = {}
         self._merges = merges(project.journal)
+        self._watcher = Runner(self)
         self._watch = QTimer(self, interval=WATCH_MILLISECONDS)
         self._watch.timeout.connect(self.look_for_changes)
         self._watch.start()
@@ -145,11 +147,20 @@ class State(QObject):
 
     def look_for_changes(self) -> None:
         """Take in what another window or the command line has done."""
+        if not self._watcher.busy:
+            # Another writer may hold the journal for a while.
+            self._watcher.run(self.project.journal.refresh, self._take_in, self._say_trouble)
+
+    def _take_in(self, touched: set[Key]) -> None:
+        self.announce(touched)
         try:
-            self.announce(self.project.journal.refresh())
             self.builder.look_for_changes()
         except (WorkbenchError, OSError) as error:
-            self.say(explain(error) or "")
+            self._say_trouble(error)
+
+    def _say_trouble(self, error: Exception) -> None:
+        """No dialog: it would come back every second."""
+        self.say(explain(error) or f"The project cannot be read: {error}")
 
     def _follow_merges(self) -> None:
         if (now := merges(self.project.journal)) != self._merges:

@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
 from workbench.spreadsheet import guard
 from workbench.tokens import Ints, Mask
 from workbench.ui.theme import colours, tint
-from workbench.ui.widgets import action, tip
+from workbench.ui.widgets import action, is_enter, tip
 
 Row = dict[str, Any]
 Index = QModelIndex | QPersistentModelIndex
@@ -261,7 +261,7 @@ class FrameTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ends = {Qt.Key.Key_Home.value: 0, Qt.Key.Key_End.value: len(self.order) - 1}
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self._activate()
         elif event.key() in ends and not event.modifiers():
             self.select_place(ends[event.key()])

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFont, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -97,6 +97,10 @@ def action(owner: QWidget, text: str, keys: str, run: Callable[[], object]) -> Q
     made.triggered.connect(lambda: run())
     owner.addAction(made)
     return made
+
+
+def is_enter(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def delayed(owner: QObject, milliseconds: int, run: Callable[[], object]) -> QTimer:
