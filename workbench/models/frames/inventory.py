@@ -24,7 +24,7 @@ from workbench.tokens import Floats, Ints, Mask, pack_strings
 SUBJECT, PARTICLE, OBJECT, SECOND_OBJECT, PHRASE, SECOND_PHRASE, COMPLEMENT = 0, 1, 2, 3, 4, 6, 8
 NOUN_SLOTS = (OBJECT, SECOND_OBJECT, PHRASE + 1, SECOND_PHRASE + 1)
 
-PART_TOKENS = 100_000
+PART_TOKENS = 200_000
 """Few enough for the rules' many masks to stay in the processor's cache."""
 IDIOM_DOCUMENTS = 10
 RECLAIM_SHARE = 0.15
@@ -112,6 +112,7 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
     total = 0
     for part in corpus.parts(PART_TOKENS):
         syntax = Syntax(part)
+        part = syntax.part
         uses = read_uses(syntax)
         phrases.append(reader.read(syntax, uses, total))
         total += len(uses.verb)
@@ -128,8 +129,10 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
         batches.append(
             {
                 "position": part.position[uses.verb].astype(np.int32),
-                "verb": part.lemma[uses.verb],
-                "particle": np.where(uses.particle >= 0, part.lemma[uses.particle], -1),
+                "verb": part.lemma[uses.verb].astype(np.int32),
+                "particle": np.where(uses.particle >= 0, part.lemma[uses.particle], -1).astype(
+                    np.int32
+                ),
                 "objects": uses.objects,
                 "kind": uses.kind.astype(np.int8),
                 "loose_kind": uses.loose_kind.astype(np.int8),

@@ -124,7 +124,7 @@ class PhraseReader:
         use, preposition, noun = use[order], preposition[order], noun[order]
         return Phrases(
             (use + first_use).astype(np.int32),
-            lemma[preposition],
+            lemma[preposition].astype(np.int32),
             np.where(noun >= 0, lemma[noun], -1).astype(np.int32),
             places(preposition, uses.verb[use]),
             places(noun, uses.verb[use]),

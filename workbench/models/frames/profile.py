@@ -66,8 +66,8 @@ def reasons(method: Method, key: Key, knowledge: Knowledge) -> str:
         ]
     else:
         said = [
-            f"Found in {count:,} of {uses:,} counted uses, {totals['clear']:,} of them clear cases. That "
-            f"weighs {_amount(figures['evidence'])}, against the {_amount(figures['expected'])} "
+            f"Found in {count:,} of {uses:,} counted uses, {totals['clear']:,} of them clear. "
+            f"That weighs {_amount(figures['evidence'])}, against the {_amount(figures['expected'])} "
             "that misparses and adjuncts alone would give."
         ]
         undiscounted = totals["clear"] + DOUBTFUL_WEIGHT * (count - totals["clear"])

@@ -35,7 +35,9 @@ def evidence(count: Ints, clear: Ints, documents: Ints, uses: Ints, verb_documen
 
 
 def expected(uses: Ints, noise: Floats, borrowed: Floats) -> Floats:
-    return uses * noise + borrowed + STRAY_LINES
+    """`borrowed` lines come from adjuncts and similar frames, and vary by chance."""
+    lines: Floats = uses * noise + borrowed + np.sqrt(borrowed) / 2 + STRAY_LINES
+    return lines
 
 
 def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.corpus.part import Part
 from workbench.models.frames.grammar import closed_class
-from workbench.tokens import Ints, Mask
+from workbench.tokens import Ints, Mask, Strings
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM")
 
@@ -21,10 +21,35 @@ def either(rows: Ints, others: Ints) -> Ints:
     return np.where(rows >= 0, rows, others)
 
 
+class _OftenAskedPart(Part):
+    """numpy widens narrow codes for every look-up, and the rules make over a hundred."""
+
+    @cached_property
+    def word(self) -> Ints:
+        return super().word.astype(np.intp)
+
+    @cached_property
+    def lemma(self) -> Ints:
+        return super().lemma.astype(np.intp)
+
+    @cached_property
+    def pos(self) -> Strings:
+        return _widened(super().pos)
+
+    @cached_property
+    def dep(self) -> Strings:
+        return _widened(super().dep)
+
+
+def _widened(column: Strings) -> Strings:
+    return Strings(column.values, column.codes.astype(np.intp))
+
+
 class Syntax:
     """Arrays have an item a row of the part."""
 
     def __init__(self, part: Part) -> None:
+        part = _OftenAskedPart(part.corpus, part.sentences)
         self.part, self.head, self.rows = part, part.head, np.arange(len(part))
         self.fixed_order = part.corpus.language == "en"
         """Whether a complement that precedes its verb has been moved there."""
@@ -49,10 +74,14 @@ class Syntax:
         )
         self.marker = part.child(part.has_relation("mark"), last=True)
         self.has_to = holds(part.pos.among("PART") | tag("TO"), self.marker)
+        self._classes: dict[str, Mask] = {}
         self._commas = np.cumsum(part.has_word(",", ";", ":", "(", "—", "–", "--"))
 
     def word_class(self, name: str) -> Mask:
-        return self.part.has_lemma(*closed_class(self.part.corpus.language, name))
+        if name not in self._classes:
+            lemmas = closed_class(self.part.corpus.language, name)
+            self._classes[name] = self.part.has_lemma(*lemmas)
+        return self._classes[name]
 
     def set_off(self, first: Ints, second: Ints) -> Mask:
         """Whether a comma or the like lies between two rows."""

@@ -1,0 +1,86 @@
+"""Verb frames: each method's accuracy beside the commonest-frames baseline, and its speed.
+
+    python benchmarks/frames.py PROJECT GOLD
+
+The project's own decisions are neither used nor changed.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from workbench.models.frames import gold
+from workbench.models.frames.notation import TEXTBOOK_FRAMES
+from workbench.models.measures import Measures
+from workbench.models.model import Knowledge, Model, Settings
+from workbench.project import Project
+
+COMMONEST = 8
+MEASURES = {
+    "precision": "Precision",
+    "recall": "Recall",
+    "f": "F1",
+    "best_f": "F1 at the best cut",
+    "divergence": "Divergence",
+}
+
+
+def baseline(listed: pd.DataFrame) -> Measures:
+    """Every verb gets the frames that most verbs of the gold file have, at their mean shares."""
+    questions = gold.questions(listed)
+    by_frame = questions.groupby("frame")
+    verbs, share = by_frame["listed"].transform("sum"), by_frame["share"].transform("sum")
+    common = questions["frame"].isin(by_frame["listed"].sum().nlargest(COMMONEST).index)
+    lines = np.ceil(1000 * share * common).astype(int)
+    return gold.Answers(verbs.to_numpy(float), lines.to_numpy()).measures(questions)
+
+
+def print_accuracy(model: Model, listed: pd.DataFrame) -> None:
+    six = listed[listed["frame"].isin(TEXTBOOK_FRAMES)]
+    results = {
+        f"The {COMMONEST} commonest frames for every verb": baseline(listed),
+        "`default`": model.evaluate(listed, Settings(), Knowledge()),
+        "`default`, threshold -1": model.evaluate(listed, Settings(threshold=-1), Knowledge()),
+        "`brent`": model.evaluate(listed, Settings("brent"), Knowledge()),
+        "`default`, on Brent's frames only": model.evaluate(six, Settings(), Knowledge()),
+        "`brent`, on his frames only": model.evaluate(six, Settings("brent"), Knowledge()),
+    }
+    print("| Method |", " | ".join(MEASURES.values()), "|")
+    print("|---" * (len(MEASURES) + 1) + "|")
+    for name, measures in results.items():
+        print(f"| {name} |", " | ".join(f"{measures[key] or 0:.3f}" for key in MEASURES), "|")
+
+
+def print_speed(model: Model) -> None:
+    print("\n| Job | CPU seconds |\n|---|---|")
+    jobs = {
+        f"Count the frames of {len(model.corpus):,} tokens": lambda: [
+            table.compute(model.corpus) for table in model.tables
+        ],
+        "List *have* after a verdict": lambda: model.candidates(
+            "have", None, Settings(), Knowledge()
+        ),
+        "List all verbs": lambda: model.candidates(None, None, Settings(), Knowledge()),
+    }
+    for name, job in jobs.items():
+        start = time.process_time()
+        job()
+        print(f"| {name} | {time.process_time() - start:.3f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("gold", type=Path, help="the folder with frames.tsv")
+    arguments = parser.parse_args()
+    with Project.open(arguments.project) as project:
+        model = project.model("frames")
+        print_accuracy(model, pd.read_csv(arguments.gold / "frames.tsv", sep="\t", dtype=str))
+        print_speed(model)
+
+
+if __name__ == "__main__":
+    main()
