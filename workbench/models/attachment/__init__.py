@@ -1,0 +1,1 @@
+"""Whether a prepositional phrase belongs to the verb or to a noun."""

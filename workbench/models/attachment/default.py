@@ -1,0 +1,177 @@
+"""The default: log odds from all four words, as a weighted sum of several kinds of evidence.
+
+All of it comes from the corpus. Some follows the parser, which is right about four times in five;
+some needs no parser, and so can overrule it.
+"""
+
+import numpy as np
+
+from workbench.arrays import Arrays
+from workbench.corpus.store import Corpus
+from workbench.models.attachment import classifiers
+from workbench.models.attachment.cases import CASES, Cases
+from workbench.models.attachment.counts import PREPOSITIONS, Heads, joint, look_up, tabulate
+from workbench.models.attachment.phrases import ELSEWHERE, VERB
+from workbench.models.attachment.survey import SURVEY, Quads, quads_of
+from workbench.models.attachment.terms import NAME, NUMBER, TOPICS, noun_classes
+from workbench.models.attachment.textbook import (
+    PARSED_COUNTS,
+    UNLABELLED_COUNTS,
+    attraction,
+    hindle_rooth,
+)
+from workbench.models.table import Table
+from workbench.models.vectors import WORD_VECTORS
+from workbench.tokens import Floats, Mask
+
+# `benchmarks/attachment.py --fit` gives these.
+WEIGHTS = {
+    "words and classes": 0.141,
+    "vectors": 0.189,
+    "Hindle and Rooth": 0.075,
+    "verb, parsed": 0.016,
+    "noun, parsed": -0.147,
+    "verb, clear": 0.135,
+    "verb, any phrase": 0.14,
+    "noun, any phrase": -0.173,
+    "object after verbs": 0.351,
+    "preposition after verbs": -0.029,
+    "noun is a name": 0.735,
+    "object is a name": -0.262,
+    "object is a number": 1.415,
+    "constant": -0.128,
+    "verb with object's class": 0.226,
+    "verb with object": 0.209,
+    "noun with object's class": -0.105,
+    "noun with object": -0.11,
+}
+DISTANCE_COST = 2.0
+"""The bits that a noun loses for each other noun between it and the phrase."""
+MOST_EXAMPLES = 700_000
+CASES_AT_ONCE = 1 << 16
+CLASS_SMOOTHING, ODDS_SMOOTHING = 20, 3
+
+
+class Evidence:
+    def __init__(self, own: Arrays, parsed: Arrays, unlabelled: Arrays) -> None:
+        self._own, self._parsed, self._unlabelled = own, parsed, unlabelled
+
+    def odds(self, cases: Quads) -> Floats:
+        """In bits; above 0 is "verb"."""
+        odds = np.empty(len(cases.verb), np.float32)
+        for start in range(0, len(odds), CASES_AT_ONCE):
+            some = slice(start, start + CASES_AT_ONCE)
+            odds[some] = sum(WEIGHTS[name] * x for name, x in self.kinds(cases.take(some)).items())
+        return odds
+
+    def with_object(self, side: str, cases: Quads) -> Floats:
+        """C(v,p,o) or C(n,p,o), as parsed."""
+        keys = joint(getattr(cases, side), cases.preposition, cases.object)
+        return look_up(self._own, f"{side}_object", keys)
+
+    def kinds(self, cases: Quads) -> dict[str, Floats | Mask]:
+        own, (verb, noun, preposition, last) = self._own, cases
+        topic = own["classes"][0]
+        with_verbs, with_nouns = (
+            look_up(own, f"{side}_pair", joint(last, preposition)) + ODDS_SMOOTHING
+            for side in ("verb", "noun")
+        )
+        verb_share, noun_share = attraction(self._parsed, cases)
+        verbs, nouns = (own[f"{side}_topics"].sum(axis=1) for side in ("verb", "noun"))
+        kinds: dict[str, Floats | Mask] = {
+            "words and classes": classifiers.by_words(own["weights"], cases, own["classes"]),
+            "vectors": classifiers.by_vectors(own, cases, topic),
+            "Hindle and Rooth": hindle_rooth(*attraction(self._unlabelled, cases)),
+            "verb, parsed": np.log2(verb_share),
+            "noun, parsed": np.log2(noun_share),
+            "verb, clear": np.log2(Heads(own, "clear").probability(verb, preposition)),
+            "verb, any phrase": np.log2(Heads(own, "any_verb").probability(verb, preposition)),
+            "noun, any phrase": np.log2(Heads(own, "any_noun").probability(noun, preposition)),
+            "object after verbs": np.log2(with_verbs / with_nouns),
+            "preposition after verbs": np.log2(verbs / nouns)[preposition],
+            "noun is a name": noun == NAME,
+            "object is a name": last == NAME,
+            "object is a number": last == NUMBER,
+            "constant": np.ones(len(verb), bool),
+        }
+        for side, head, totals in (("verb", verb, verbs), ("noun", noun, nouns)):
+            usual = own[f"{side}_topics"][preposition, topic[last]] / totals[preposition]
+            seen = look_up(own, f"{side}_class", joint(head, preposition, topic[last]))
+            of_any = look_up(own, f"{side}_head", joint(head, preposition))
+            lift = (seen / usual + CLASS_SMOOTHING) / (of_any + CLASS_SMOOTHING)
+            kinds[f"{side} with object's class"] = np.log2(lift)
+            kinds[f"{side} with object"] = np.log2(1 + self.with_object(side, cases))
+        return kinds
+
+
+def count_evidence(corpus: Corpus, surveyed: Arrays) -> Arrays:
+    """The part of the default that needs no word vectors, and so need not wait for them."""
+    classes = noun_classes(corpus)
+    own = {"classes": classes}
+    preposition = surveyed["preposition"]
+    for side in ("verb", "noun"):
+        rows = np.flatnonzero(surveyed[f"parsed_{side}"] >= 0)
+        head, marker, last = (
+            surveyed[n][rows] for n in (f"parsed_{side}", "preposition", "object")
+        )
+        topic = classes[0][last]
+        own |= tabulate(f"{side}_head", joint(head, marker))
+        own |= tabulate(f"{side}_class", joint(head, marker, topic))
+        own |= tabulate(f"{side}_object", joint(head, marker, last))
+        own |= tabulate(f"{side}_pair", joint(last, marker))
+        cells = np.bincount(
+            topic + TOPICS * marker.astype(np.int32), minlength=PREPOSITIONS * TOPICS
+        )
+        own[f"{side}_topics"] = (cells.reshape(-1, TOPICS) + 0.1).astype(np.float32)
+
+    clear = (surveyed["sure_verb"] >= 0) & surveyed["is_clear"]
+    own |= Heads.count(
+        "clear", surveyed["sure_verb"][clear], preposition[clear], surveyed["clear_uses"]
+    )
+    first = quads_of(surveyed, np.flatnonzero(surveyed["choice_is_first"]))
+    own |= Heads.count("any_verb", first.verb, first.preposition, surveyed["transitive_uses"])
+    after = surveyed["noun_before"] >= 0
+    own |= Heads.count(
+        "any_noun", surveyed["noun_before"][after], preposition[after], surveyed["noun_uses"]
+    )
+    return own | {"weights": classifiers.fit_words(*_examples(surveyed), classes)}
+
+
+def _examples(surveyed: Arrays) -> tuple[Quads, Mask]:
+    """Textbook cases, and whether the parser gave each to the verb."""
+    rows = np.flatnonzero(surveyed["choice_is_first"] & (surveyed["choice_parsed"] != ELSEWHERE))
+    rows = np.sort(np.random.default_rng(0).permutation(rows)[:MOST_EXAMPLES])
+    return quads_of(surveyed, rows), surveyed["choice_parsed"][rows] == VERB
+
+
+def weigh_cases(
+    corpus: Corpus,
+    surveyed: Arrays,
+    indexed: Arrays,
+    parsed: Arrays,
+    unlabelled: Arrays,
+    counted: Arrays,
+    vectors: Arrays,
+) -> Arrays:
+    """The network, each case's `odds`, and whether each choice's noun `leads` for its phrase."""
+    network = classifiers.fit_vectors(corpus, vectors, *_examples(surveyed), counted["classes"][0])
+    cases = Cases(indexed)
+    rows = np.arange(len(cases))
+    odds = Evidence({**counted, **network}, parsed, unlabelled).odds(cases.quads(rows))
+
+    case, choice = cases.lines(rows)
+    phrase = surveyed["choice_phrase"][choice]
+    cost = odds[case] + DISTANCE_COST * surveyed["choice_distance"][choice].astype(np.float32)
+    lowest = np.full(len(surveyed["object"]), np.inf, np.float32)
+    np.minimum.at(lowest, phrase, cost)
+    leads = np.zeros(len(surveyed["choice_phrase"]), bool)
+    leads[choice] = cost == lowest[phrase]
+    return {**network, "odds": odds, "leads": leads}
+
+
+EVIDENCE = Table("attachment-evidence", count_evidence, needs=(SURVEY,))
+ODDS = Table(
+    "attachment-odds",
+    weigh_cases,
+    needs=(SURVEY, CASES, PARSED_COUNTS, UNLABELLED_COUNTS, EVIDENCE, WORD_VECTORS),
+)

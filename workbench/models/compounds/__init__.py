@@ -1,0 +1,1 @@
+"""Whether a compound of three nouns branches left or right."""
