@@ -102,6 +102,7 @@ def test_score_and_evaluate_take_frames_without_their_words(model):
     measures = model.evaluate(gold.assign(share=["1", "0.5", "0,5"]), DEFAULT, NOTHING)
     assert (measures["precision"], measures["recall"]) == (1, 2 / 3)
     assert measures["divergence"] == pytest.approx(0.3113 / 2, abs=1e-4)
+    assert model.evaluate(gold, DEFAULT, NOTHING)["divergence"] is None
 
 
 def test_a_frame_that_the_corpus_lacks_still_makes_an_entry(model):

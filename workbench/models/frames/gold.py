@@ -11,7 +11,12 @@ from workbench.tokens import Floats, Ints
 
 def questions(gold: pd.DataFrame) -> pd.DataFrame:
     """Each verb of the file with each frame of the file, whether it is `listed`, and its share."""
-    typed = gold["share"].astype(str).str.replace(",", ".").str.removesuffix("%")
+    typed = (
+        gold.reindex(columns=["share"])["share"]
+        .astype(str)
+        .str.replace(",", ".")
+        .str.removesuffix("%")
+    )
     shares = pd.to_numeric(typed, errors="coerce").groupby([gold["verb"], gold["frame"]]).sum()
     every = shares.reindex(pd.MultiIndex.from_product(shares.index.levels))
     return pd.DataFrame({"listed": every.notna(), "share": every.fillna(0)}).reset_index()

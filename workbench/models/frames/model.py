@@ -40,7 +40,7 @@ class FrameModel(Model):
     parts_of_speech = ("verb",)
     tables = (FRAMES,)
     score_columns = ("verb", "frame")
-    gold_columns = ("share",)
+    gold_columns = ()  # A `share` column is used if it is there.
     positive = ("accept",)
     negative = ("reject",)
 

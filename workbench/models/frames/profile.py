@@ -65,9 +65,10 @@ def reasons(method: Method, key: Key, knowledge: Knowledge) -> str:
             f"{figures['error_rate']:.2%}, the chance of so many would be {chance}."
         ]
     else:
+        evidence, expected = _amount(figures["evidence"]), _amount(figures["expected"])
         said = [
             f"Found in {count:,} of {uses:,} counted uses, {totals['clear']:,} of them clear. "
-            f"That weighs {_amount(figures['evidence'])}, against the {_amount(figures['expected'])} "
+            f"That weighs {evidence}, against the {expected} "
             "that misparses and adjuncts alone would give."
         ]
         undiscounted = totals["clear"] + DOUBTFUL_WEIGHT * (count - totals["clear"])
