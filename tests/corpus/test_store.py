@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from workbench.arrays import load_arrays, save_arrays
-from workbench.corpus.examples import best_first, best_line
+from workbench.corpus.examples import best_first, best_of_each
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines, find_lines, line_id, render
 
@@ -59,7 +59,7 @@ def test_good_examples_come_first_and_near_duplicates_last(corpus_of):
     lines = Lines(corpus.lemma.positions(corpus.lemma.code("pump"))[:, None], ("noun",))
     ranked = [line.text for line in render(corpus, best_first(corpus, lines))]
     assert ranked == [sentences[n] for n in (2, 4, 1, 0, 3)]
-    assert render(corpus, best_line(corpus, lines))[0].text == ranked[0]
+    assert render(corpus, best_of_each(corpus, [lines]))[0].text == ranked[0]
 
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-8], lambda b: b[:-1] + b"\x07"])

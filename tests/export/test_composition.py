@@ -5,6 +5,7 @@ import pytest
 from workbench.corpus.lines import render
 from workbench.errors import WorkbenchError
 from workbench.export.formats import FORMATS
+from workbench.export.illustration import best_examples
 from workbench.export.scope import entry_headwords
 from workbench.keys import ACCEPTING, KINDS, Key
 from workbench.project import Project
@@ -53,6 +54,14 @@ def test_the_example_is_the_best_unstruck_line_or_the_pinned_ones(project):
     (example,) = give(project).items[0].examples
     assert (example.text, example.original) == ("Give them a chance.", third.text)
     assert example.source == third.source
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_exported_example_is_the_first_of_the_evidence(kind, project):
+    keys = keys_of(kind, project.candidates(kind, everything=True, limit=60))
+    best = best_examples(project.model(kind), project.knowledge(kind), keys)
+    first = {key: lines[0].id for key in keys if (lines := lines_of(project, key))}
+    assert {key: example.id for key, (example,) in best.items()} == first != {}
 
 
 def test_items_and_examples_go_to_their_senses_or_else_the_first(project):

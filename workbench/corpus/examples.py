@@ -1,5 +1,8 @@
 """Ranking corpus lines by how well they would serve as dictionary examples."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
 from workbench.corpus.lines import Lines
@@ -19,7 +22,11 @@ def best_first(corpus: Corpus, lines: Lines) -> Lines:
     if len(lines) < 2:
         return lines
     sentences = corpus.sentence_of(lines.anchors)
-    order = _order(corpus, lines, sentences)
+    quality = corpus.sentence_quality[sentences]
+    order = (~quality).argsort(kind="stable")
+    top = order[:SHORTLIST]
+    merit = quality[top] + TYPICAL_COLLOCATE * _typicality(corpus, [lines], [top])
+    order[:SHORTLIST] = top[(-merit).argsort(kind="stable")]
     repeats = np.zeros(len(order), bool)
     kept: list[set[int]] = []
     for rank, sentence in enumerate(sentences[order[:SHORTLIST]].tolist()):
@@ -31,33 +38,53 @@ def best_first(corpus: Corpus, lines: Lines) -> Lines:
     return lines[np.concatenate([order[~repeats], order[repeats]])]
 
 
-def best_line(corpus: Corpus, lines: Lines) -> Lines:
-    """The first of `best_first`, or no line if there is none."""
-    if len(lines) < 2:
-        return lines
-    return lines[_order(corpus, lines, corpus.sentence_of(lines.anchors))[:1]]
+def best_of_each(corpus: Corpus, groups: Sequence[Lines]) -> Lines:
+    """The first of `best_first` for many keys at once. Each has lines, and the same labels."""
+    anchors = np.concatenate([lines.anchors for lines in groups])
+    if len(anchors) > corpus.sentence_count:
+        quality = corpus.sentence_quality.repeat(np.diff(corpus.sentence_starts))[anchors]
+    else:
+        quality = corpus.sentence_quality[corpus.sentence_of(anchors)]
+    faults, edges = ~quality, np.cumsum([0, *map(len, groups)])
+    tops = [
+        faults[start:stop].argsort(kind="stable")[:SHORTLIST].copy()
+        for start, stop in pairwise(edges.tolist())
+    ]
+    owner, rows = _owners(tops), np.concatenate(tops)
+    merit = quality[edges[owner] + rows] + TYPICAL_COLLOCATE * _typicality(corpus, groups, tops)
+    leading = np.flatnonzero(merit == _highest(merit, owner))
+    best = rows[leading[np.unique(owner[leading], return_index=True)[1]]].tolist()
+    slots = [lines.slots[row] for lines, row in zip(groups, best, strict=True)]
+    return Lines(np.array(slots), groups[0].labels)
 
 
-def _order(corpus: Corpus, lines: Lines, sentences: Ints) -> Ints:
-    quality = corpus.sentence_quality[sentences]
-    order = (~quality).argsort(kind="stable")
-    if len(lines) > 2:
-        top = order[:SHORTLIST]
-        merit = quality[top] + TYPICAL_COLLOCATE * _typicality(corpus, lines, top)
-        order[:SHORTLIST] = top[(-merit).argsort(kind="stable")]
-    return order
+def _typicality(corpus: Corpus, groups: Sequence[Lines], tops: Sequence[Ints]) -> Floats:
+    """From 0 to 1: how often other lines of its group have a top row's collocates too."""
 
+    def by_group(slots: list[Ints]) -> Ints:
+        collocates = _collocates(corpus, np.concatenate(slots))
+        return np.where(collocates >= 0, _owners(slots)[:, None] << 32 | collocates, -1)
 
-def _typicality(corpus: Corpus, lines: Lines, rows: Ints) -> Floats:
-    """From 0 to 1: how often other lines have these rows' collocates too."""
-    sample = np.sort(
-        _collocates(corpus, lines.slots[:: 1 + len(lines) // LINES_SAMPLED]), axis=None
-    )
-    own = _collocates(corpus, lines.slots[rows])
-    others = (sample.searchsorted(own, "right") - sample.searchsorted(own) - 1) * (own >= 0)
+    sample = by_group([lines.slots[:: 1 + len(lines) // LINES_SAMPLED] for lines in groups])
+    sample = np.sort(sample[sample >= 0])
+    own = by_group([lines.slots[top] for lines, top in zip(groups, tops, strict=True)])
+    others = np.zeros(own.shape, np.int64)
+    words = own[own >= 0]
+    others[own >= 0] = sample.searchsorted(words, "right") - sample.searchsorted(words) - 1
     weight = np.log1p(np.maximum(others, 0)).sum(axis=1)
-    typicality: Floats = weight / max(weight.max(), 1)
+    typicality: Floats = weight / np.maximum(_highest(weight, _owners(tops)), 1)
     return typicality
+
+
+def _owners(parts: Sequence[Ints]) -> Ints:
+    """For each row of the parts put together, the part that it comes from."""
+    return np.repeat(np.arange(len(parts), dtype=np.int64), [len(part) for part in parts])
+
+
+def _highest(values: Floats, owner: Ints) -> Floats:
+    """For each value, the highest that its owner has."""
+    highest: Floats = np.maximum.reduceat(values, np.flatnonzero(np.diff(owner, prepend=-1)))
+    return highest[owner]
 
 
 def _collocates(corpus: Corpus, slots: Ints) -> Ints:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from workbench.corpus.store import Corpus
+from workbench.reading.spans import ranges
 from workbench.tokens import UNSET, Ints, Mask
 
 
@@ -58,19 +59,28 @@ class Line:
 
 def spell_out(corpus: Corpus, start: int, stop: int) -> tuple[str, list[tuple[int, int]]]:
     """The text of a run of tokens, and the stretch of it that each token has."""
-    words = corpus.word.decode(corpus.word.codes[start:stop])
-    written = corpus.written.decode(corpus.written.codes[start:stop])
+    return _spell(*_columns(corpus, slice(start, stop)))
+
+
+def _columns(corpus: Corpus, tokens: slice | Ints) -> tuple[list[str], list[str], list[bool]]:
+    words, written = (c.decode(c.codes[tokens]) for c in (corpus.word, corpus.written))
+    return words, written, corpus.space[tokens].tolist()
+
+
+def _spell(
+    words: list[str], written: list[str], spaces: list[bool]
+) -> tuple[str, list[tuple[int, int]]]:
     text = ""
     stretches = []
     stretch = (0, 0)
-    for word, form, space in zip(words, written, corpus.space[start:stop].tolist(), strict=True):
+    for word, form, space in zip(words, written, spaces, strict=True):
         # The later words of a contraction share its stretch.
         if form:
-            shown = word if form == UNSET else form
-            stretch = (len(text), len(text) + len(shown))
-            text += shown
+            start = len(text)
+            text += word if form == UNSET else form
+            stretch = (start, len(text))
         stretches.append(stretch)
-        if space and not text.endswith(" "):
+        if space and text[-1:] != " ":
             text += " "
     return text.rstrip(" "), stretches
 
@@ -79,29 +89,32 @@ def render(corpus: Corpus, lines: Lines) -> list[Line]:
     """Each line's sentence with its slots marked. Slice `lines` first: this is a Python loop."""
     documents = corpus.documents
     sentences = corpus.sentence_of(lines.anchors)
-    rendered = []
-    for slots, sentence, document in zip(
-        lines.slots.tolist(),
-        sentences.tolist(),
+    starts = corpus.sentence_starts[sentences].astype(np.int64)
+    sizes = corpus.sentence_starts[sentences + 1] - starts
+    words, written, spaces = _columns(corpus, ranges(starts, sizes))
+    rendered, end = [], 0
+    for slots, size, sentence_hash, document in zip(
+        (lines.slots - starts[:, None]).tolist(),
+        sizes.tolist(),
+        corpus.sentence_hash[sentences].tolist(),
         corpus.document_of(lines.anchors).tolist(),
         strict=True,
     ):
-        start, stop = corpus.sentence_starts[sentence : sentence + 2].tolist()
-        text, stretches = spell_out(corpus, start, stop)
+        start, end = end, end + size
+        text, stretches = _spell(words[start:end], written[start:end], spaces[start:end])
         marked = {
-            stretches[position - start]: label
-            for position, label in reversed(list(zip(slots, lines.labels, strict=True)))
-            if start <= position < stop
+            stretches[place]: label
+            for place, label in zip(slots[::-1], lines.labels[::-1], strict=True)
+            if 0 <= place < size
         }
-        metadata = {field: values[document] for field, values in documents.metadata.items()}
         rendered.append(
             Line(
-                _line_id(corpus, sentence, slots[0]),
+                _id(sentence_hash, words[start : start + slots[0]]),
                 text,
-                tuple(Mark(*stretch, label) for stretch, label in sorted(marked.items())),
+                tuple([Mark(*stretch, label) for stretch, label in sorted(marked.items())]),
                 documents.titles[document],
                 documents.sources[document],
-                {field: value for field, value in metadata.items() if value},
+                {name: v for name, values in documents.metadata.items() if (v := values[document])},
             )
         )
     return rendered
@@ -132,4 +145,8 @@ def _find_line(corpus: Corpus, wanted: str) -> list[int]:
 
 def _line_id(corpus: Corpus, sentence: int, anchor: int) -> str:
     before = corpus.word.decode(corpus.word.codes[corpus.sentence_starts[sentence] : anchor])
-    return f"{corpus.sentence_hash[sentence]:016x}:{len(''.join(before).replace(' ', ''))}"
+    return _id(corpus.sentence_hash[sentence], before)
+
+
+def _id(sentence_hash: int, before: list[str]) -> str:
+    return f"{sentence_hash:016x}:{len(''.join(before).replace(' ', ''))}"

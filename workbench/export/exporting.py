@@ -1,6 +1,8 @@
 """From a project to a file."""
 
-from collections.abc import Collection, Iterable
+import gc
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
@@ -48,6 +50,19 @@ def export(
         )
     project.journal.refresh()
     chosen = None if headwords is None else list(headwords)
-    lexicon = lexicon_of(project, name, chosen, kinds, draft)
-    FORMATS[name].save(lexicon, target)
+    with _collector_paused():
+        lexicon = lexicon_of(project, name, chosen, kinds, draft)
+        FORMATS[name].save(lexicon, target)
     return len(lexicon.entries)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An export makes millions of objects and no cycles; looking for some would only slow it."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -1,18 +1,19 @@
 """The examples that an item is exported with."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from workbench.corpus.examples import best_line
+from workbench.corpus.examples import best_of_each
 from workbench.corpus.lines import Lines, render
 from workbench.export.entry import Example
 from workbench.keys import Key
 from workbench.models.model import Knowledge, Model, Settings
 from workbench.review import fields
 from workbench.review.journal import Record
-from workbench.tokens import Ints
+
+LINES_AT_ONCE = 5_000_000
 
 
 def pinned_examples(record: Record) -> tuple[Example, ...]:
@@ -32,19 +33,27 @@ def best_examples(
     model: Model, knowledge: Knowledge, keys: Iterable[Key]
 ) -> dict[Key, tuple[Example]]:
     """The best line that has not been struck, for each key that has one."""
-    corpus, settings = model.corpus, Settings()
-    chosen: dict[tuple[str, ...], dict[Key, Ints]] = defaultdict(dict)
+    corpus, found = model.corpus, {}
+    for batch in _batches(model, knowledge, keys):
+        lines = render(corpus, best_of_each(corpus, list(batch.values())))
+        for key, line in zip(batch, lines, strict=True):
+            source = (line.title, line.source, line.metadata)
+            found[key] = (Example(line.id, line.text, line.marks, *source),)
+    return found
+
+
+def _batches(model: Model, knowledge: Knowledge, keys: Iterable[Key]) -> Iterator[dict[Key, Lines]]:
+    """Unstruck evidence, in batches whose lines have the same labels."""
+    batches: dict[tuple[str, ...], dict[Key, Lines]] = defaultdict(dict)
+    settings, held = Settings(), 0
     for key in keys:
         lines = model.evidence(key, settings)
         if key in knowledge.struck:
             lines = lines[~np.isin(lines.anchors, knowledge.struck[key])]
         if len(lines):
-            best = best_line(corpus, lines) if len(lines) > 1 else lines
-            chosen[lines.labels][key] = best.slots
-    return {
-        key: (Example(line.id, line.text, line.marks, line.title, line.source, line.metadata),)
-        for labels, slots in chosen.items()
-        for key, line in zip(
-            slots, render(corpus, Lines(np.concatenate([*slots.values()]), labels)), strict=True
-        )
-    }
+            batches[lines.labels][key] = lines
+            held += len(lines)
+        if held > LINES_AT_ONCE:
+            yield from batches.values()
+            batches, held = defaultdict(dict), 0
+    yield from batches.values()

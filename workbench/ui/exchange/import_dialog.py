@@ -186,5 +186,5 @@ class ImportDialog(Dialog):
                 f"{len(applied.replaced):,} of yours replaced."
             )
 
-        Runner(state).run(lambda: project.apply_import(plan, taken), done)
+        Runner(state, writes=True).run(lambda: project.apply_import(plan, taken), done)
         super().accept()
