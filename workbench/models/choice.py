@@ -63,7 +63,7 @@ class Choice(Model):
 
     @classmethod
     def votes(cls, knowledge: Knowledge) -> dict[Key, int]:
-        """What the user has seen and decided: 1 for the first side, -1 for the other, 0 for either."""
+        """Those that the user has seen: 1 for the first side, -1 for the other, 0 for either."""
         vote = {cls.sides[0]: 1, cls.sides[1]: -1, EITHER: 0}
         return {
             key: vote[verdict]
@@ -101,6 +101,11 @@ def combined(*columns: Ints) -> Ints:
     return reduce(lambda mixed, column: mixed * 1_000_003 + column, columns)
 
 
+def margin(threshold: float | None, usual: float = 0) -> float:
+    """A threshold is a distance from 0, to either side."""
+    return usual if threshold is None else abs(threshold)
+
+
 def probability(bits: Floats) -> Floats:
     """Of the first side, from log odds."""
     chance: Floats = 1 / (1 + np.exp2(-np.clip(bits, -SETTLED, SETTLED)))
@@ -114,10 +119,17 @@ def key_words(corpus: Corpus, codes: Ints, pos: str, spell: Callable[[str], str]
     so it is asked only about lemmas that could be such strays.
     """
     forms = dict(zip(corpus.word.values, corpus.word.counts.tolist(), strict=True))
-    own = corpus.frequency(pos)[codes].tolist()
+
+    def is_sound(word: str, own: int, as_name: int) -> bool:
+        lower = word.lower()
+        if word == lower:
+            return word == word.upper() or own >= STRAY_SHARE * forms.get(word, 0)
+        return pos == "noun" and as_name > forms.get(lower, 0)
+
+    counts = (corpus.frequency(tag)[codes].tolist() for tag in (pos, "PROPN"))
     return [
-        spell(word) if count * word.islower() < STRAY_SHARE * forms.get(word.lower(), 0) else word
-        for word, count in zip(corpus.lemma.decode(codes), own, strict=True)
+        word if is_sound(word, own, as_name) else spell(word)
+        for word, own, as_name in zip(corpus.lemma.decode(codes), *counts, strict=True)
     ]
 
 

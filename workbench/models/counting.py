@@ -40,6 +40,14 @@ def run_starts(values: Ints) -> Ints:
     return np.flatnonzero(starts)
 
 
+def joint_run_starts(*columns: Ints) -> Ints:
+    """Where each run of rows that are equal in every column starts."""
+    starts = np.zeros(len(columns[0]), bool)
+    for column in columns:
+        starts[run_starts(column)] = True
+    return np.flatnonzero(starts)
+
+
 def offsets_of(groups: Ints, size: int) -> Ints:
     """Once rows are sorted by group, group g has the rows from `offsets[g]` to `offsets[g + 1]`."""
     return np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))])

@@ -13,7 +13,7 @@ from workbench.models.attachment.notation import ANY, Case, spell_nominal
 from workbench.models.attachment.survey import SURVEY, Quads
 from workbench.models.attachment.terms import GERUND, terms_of
 from workbench.models.choice import fingerprints, key_words
-from workbench.models.counting import ranges, run_starts
+from workbench.models.counting import joint_run_starts, ranges
 from workbench.models.table import Table
 from workbench.tokens import Ints, Strings, pack_strings, unpack_strings
 
@@ -34,7 +34,7 @@ def index_cases(corpus: Corpus, surveyed: Arrays) -> Arrays:
     verb_pair, rest = _pair(verb, preposition)[lines], _pair(noun, last)[lines]
     order = np.lexsort((rest, verb_pair))
     lines, verb_pair, rest = lines[order], verb_pair[order], rest[order]
-    starts = np.union1d(run_starts(verb_pair), run_starts(rest))
+    starts = joint_run_starts(verb_pair, rest)
     noun_pair = _pair(noun, preposition)[lines[starts]]
     by_noun = np.argsort(noun_pair, kind="stable")
     return {
@@ -62,7 +62,7 @@ def _spell_choices(corpus: Corpus, surveyed: Arrays) -> tuple[list[str], list[In
     lemmatise = Lemmatiser(corpus)
     nominal = partial(spell_nominal, lemmatise=lemmatise)
     slots, second_word = surveyed["choice_slots"], surveyed["choice_second_word"]
-    first, verb, noun, last = corpus.lemma.codes[slots].T
+    verb, noun, last = corpus.lemma.codes[slots[:, 1:]].T
 
     verbs, verb = np.unique(verb, return_inverse=True)
     verb_words = key_words(corpus, verbs, "verb", lambda word: lemmatise(word, "verb"))

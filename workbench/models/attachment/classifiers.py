@@ -77,7 +77,7 @@ def by_words(weights: Floats, cases: Quads, classes: Ints) -> Floats:
 def fit_vectors(
     corpus: Corpus, vectors: Arrays, cases: Quads, is_verb: Mask, topic: Ints
 ) -> Arrays:
-    """A network with one hidden layer, on the words' vectors, the nouns' classes and the preposition.
+    """A network with one hidden layer, on the words' vectors and classes, and the preposition.
 
     It is stored as each input's contribution to the hidden layer, so that applying it is a sum.
     """

@@ -10,7 +10,6 @@ import pandas as pd
 from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
-from workbench.errors import WorkbenchError
 from workbench.keys import REJECT, Key
 from workbench.models.attachment import classifiers, notation
 from workbench.models.attachment.cases import CASES, SLOTS, Cases, number_prepositions
@@ -27,7 +26,7 @@ from workbench.models.attachment.textbook import (
     UNLABELLED_COUNTS,
     attraction,
 )
-from workbench.models.choice import EITHER, SETTLED, Choice, unstruck
+from workbench.models.choice import EITHER, Choice, margin, unstruck
 from workbench.models.counting import top
 from workbench.models.measures import Contingency, Measures, ratio
 from workbench.models.model import Fact, Knowledge, Settings
@@ -130,7 +129,7 @@ class Attachment(Choice):
                 "item": text(item),
                 "count": scored.lines,
                 "score": scored.score,
-                "proposed": scored.leads & (abs(scored.score) >= _threshold(threshold)),
+                "proposed": scored.leads & (abs(scored.score) >= margin(threshold)),
                 "label": text(label),
                 "prediction": text(self.named(scored.score > 0)),
                 "parser": text(PARSER_CHOICES[scored.parsed.argmax(axis=0)]),
@@ -263,7 +262,7 @@ class Attachment(Choice):
         score, predicted, truth = self.trials(gold, settings, knowledge)
         right = predicted == truth
         others = (gold["preposition"].str.strip().str.lower() != "of").to_numpy(bool)
-        beyond = abs(score) > _threshold(settings.threshold, USUAL_THRESHOLD)
+        beyond = abs(score) > margin(settings.threshold, USUAL_THRESHOLD)
         return Contingency.of(predicted, truth).measures() | {
             "accuracy without of": ratio(int(right[others].sum()), int(others.sum())),
             "coverage beyond threshold": ratio(int(beyond.sum()), len(beyond)),
@@ -298,12 +297,6 @@ class Attachment(Choice):
         case = Case.of(key)
         places = {"verb": ("verb",), "noun": ("noun", "object")}.get(pos, ())
         return case._replace(**{name: new for name in places if getattr(case, name) == old}).key
-
-
-def _threshold(given: float | None, usual: float = 0) -> float:
-    if given is not None and not 0 <= given <= SETTLED:
-        raise WorkbenchError(f"λ has no threshold {given:g}: give one from 0 to {SETTLED:g} bits.")
-    return usual if given is None else given
 
 
 MODEL = Attachment

@@ -78,12 +78,16 @@ def spell_nominal(typed: str, lemmatise: Lemmatiser, *, running: bool = False) -
         return noun
     if typed != typed.lower() and corpus.word.code(typed.lower()) < 0 > corpus.lemma.code(noun):
         return typed  # a name that the corpus lacks
+    if not noun.islower():
+        return noun
+
+    def count(lemma: str, pos: str) -> int:
+        return int(corpus.frequency(pos)[code]) if (code := corpus.lemma.code(lemma)) >= 0 else 0
+
+    if count(noun, "noun") >= len(corpus.word.positions(corpus.word.code(typed.lower()))) / 2:
+        return noun
     pronoun = lemmatise.of_running_word(typed, "PRON")
-    as_pronoun, as_noun = (
-        corpus.frequency(pos)[code] if (code := corpus.lemma.code(lemma)) >= 0 else 0
-        for lemma, pos in ((pronoun, "PRON"), (noun, "noun"))
-    )
-    return pronoun if as_pronoun > as_noun and noun.islower() else noun
+    return pronoun if count(pronoun, "PRON") > count(noun, "noun") else noun
 
 
 def spell(typed: Case, lemmatise: Lemmatiser, *, running: bool = False) -> Case:

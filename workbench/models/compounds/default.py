@@ -14,12 +14,12 @@ from workbench.tokens import Floats, Ints
 
 # `benchmarks/compounds.py --fit` gives these.
 WEIGHTS = {
-    "association": 0.48,
-    "habit": 0.58,
-    "dictionary": 0.32,
-    "first is hyphenated": -0.7,
-    "second is hyphenated": -3.3,
-    "any evidence": -1.3,
+    "association": 0.5,
+    "habit": 0.6,
+    "dictionary": 0.4,
+    "first is hyphenated": -0.55,
+    "second is hyphenated": -2.2,
+    "any evidence": -1.6,
 }
 HABIT_SMOOTHING = 4
 CORPUS_VOTES = 10

@@ -12,7 +12,7 @@ from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
 from workbench.errors import WorkbenchError
 from workbench.keys import Key
-from workbench.models.choice import Choice, unstruck
+from workbench.models.choice import Choice, margin, unstruck
 from workbench.models.compounds import counts, default, lsi, notation
 from workbench.models.compounds.default import Triples
 from workbench.models.compounds.notation import bracket, key_of
@@ -82,7 +82,7 @@ class Compounds(Choice):
                 "item": pd.Series(items, dtype=object),
                 "count": count,
                 "score": score,
-                "proposed": strength >= (settings.threshold or 0),
+                "proposed": strength >= margin(settings.threshold),
                 "label": pd.Series(map(bracket, self._written(rows), prediction), dtype=object),
                 "prediction": prediction,
             }

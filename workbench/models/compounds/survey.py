@@ -9,7 +9,7 @@ from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
 from workbench.models.choice import key_words
-from workbench.models.counting import find, run_starts
+from workbench.models.counting import find, joint_run_starts
 from workbench.models.table import Table
 from workbench.tokens import Ints, Mask, pack_strings
 
@@ -58,7 +58,7 @@ def survey(corpus: Corpus) -> Arrays:
     nouns, anchors = _lemmas(corpus, anchors, 3)
     order = np.lexsort(nouns[[1, 0, 2]])
     nouns, anchors = nouns[:, order], anchors[order]
-    starts = np.union1d(run_starts(pair_keys(nouns[0], nouns[1])), run_starts(nouns[2]))
+    starts = joint_run_starts(*nouns)
     line_starts, nouns = np.append(starts, len(anchors)), np.ascontiguousarray(nouns[:, starts])
     lefts = np.append(0, np.cumsum(corpus.head[anchors] == 1))[line_starts]
     parsed_left = 2 * np.diff(lefts) >= np.diff(line_starts)
