@@ -7,6 +7,7 @@ The project's own decisions are neither used nor changed.
 
 import argparse
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -56,7 +57,7 @@ def print_accuracy(model: Model, listed: pd.DataFrame) -> None:
 
 def print_speed(model: Model) -> None:
     print("\n| Job | CPU seconds |\n|---|---|")
-    jobs = {
+    jobs: dict[str, Callable[[], object]] = {
         f"Count the frames of {len(model.corpus):,} tokens": lambda: [
             table.compute(model.corpus) for table in model.tables
         ],

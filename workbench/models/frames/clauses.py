@@ -50,7 +50,7 @@ def read_uses(syntax: Syntax) -> Uses:
     verbs.find_loose_clauses()
     verbs.drop_gaps()
     verbs.doubt_lookalikes()
-    return Uses(*map(np.concatenate, zip(verbs.uses(), _copulas(syntax), strict=True)))
+    return Uses._make(map(np.concatenate, zip(verbs.uses(), _copulas(syntax), strict=True)))
 
 
 class _Verbs:
@@ -325,7 +325,7 @@ class _Verbs:
             *(self.objects, self.complement, self.kind, self.loose, self.loose_kind, self.stranded),
             *(self.passive, self.bare, self.clear, self.complete),
         )
-        return Uses(*(column[self.counted] for column in columns))
+        return Uses._make(column[self.counted] for column in columns)
 
 
 def _copulas(syntax: Syntax) -> Uses:

@@ -244,7 +244,8 @@ def _confused(frames: list[Frame], verb: Ints, frame: Ints, count: Ints) -> Floa
     # A verb whose preposition was missed seems to need nothing after it.
     lone_phrase = np.array([shape_of(str(one)) == "NP PP" for one in frames], bool)[frame]
     missed = CONFUSION * np.bincount(verb, count * lone_phrase)[verb]
-    return lines + missed * (frame == index.get(Frame(), -1))
+    lines += missed * (frame == index.get(Frame(), -1))
+    return lines
 
 
 FRAMES = Table("frames", count_frames)
