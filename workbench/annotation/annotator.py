@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from workbench.annotation import given
+from workbench.annotation.lemmas import mend_lemmas
 from workbench.annotation.packs import parser_labels
 from workbench.annotation.schemes import is_spacy_english
 from workbench.errors import WorkbenchError
@@ -49,7 +50,7 @@ def _parse_text(documents: list[Document], model: Path) -> Tokens:
     tokens = _pipeline(model).parse_text([p for document in documents for p in document.paragraphs])
     first_paragraphs = np.cumsum([0, *(len(document.paragraphs) for document in documents[:-1])])
     tokens.begins[np.flatnonzero(tokens.begins == PARAGRAPH)[first_paragraphs]] = DOCUMENT
-    return _in_universal(tokens, is_spacy_english(parser_labels(model)))
+    return _finished(tokens, model)
 
 
 def _parse_tokens(documents: list[Tokens], model: Path) -> Tokens:
@@ -57,8 +58,12 @@ def _parse_tokens(documents: list[Tokens], model: Path) -> Tokens:
     tokens = _joined(documents)
     hints = [replace(d, tag=given.usable_tags(d, pipeline.tags)) for d in documents]
     parsed = pipeline.parse_sentences(_joined(hints))
-    parsed = _in_universal(parsed, is_spacy_english(parser_labels(model)))
-    return given.fill_from_model(tokens, parsed)
+    return given.fill_from_model(tokens, _finished(parsed, model))
+
+
+def _finished(parsed: Tokens, model: Path) -> Tokens:
+    english = is_spacy_english(parser_labels(model))
+    return _in_universal(mend_lemmas(parsed) if english else parsed, english)
 
 
 def _convert_parsed(documents: list[Tokens]) -> list[Tokens]:
