@@ -53,7 +53,8 @@ def build(folder: Path, request: Request, listener: Listener) -> Report:
             if cause
             else "The corpus is empty, as there are no files there: give files or folders of text."
         )
-    return Report(sum(source.documents > 0 for source in read), known, skipped, repeated)
+    files = {source.digest for source in read if source.documents}
+    return Report(len(files), known, skipped, repeated)
 
 
 @contextmanager

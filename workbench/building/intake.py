@@ -82,9 +82,9 @@ def add_sources(
         else:
             by_path[source.path] = copy
     manifest.sources = sorted(by_path.values(), key=lambda source: (source.name, source.path))
-    return [by_path[source.path] for source in given if source.digest in fresh], sum(
-        source.digest not in fresh or fresh[source.digest] is not source for source in given
-    )
+    new = [by_path[source.path] for source in given if source.digest in fresh]
+    with_text = sum(originals[source.digest].documents > 0 for source in given)
+    return new, with_text - sum(source.documents > 0 for source in read)
 
 
 def _as_source(file: SourceFile, options: ReadOptions, by_path: dict[str, Source]) -> Source:

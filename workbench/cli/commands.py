@@ -52,7 +52,7 @@ def run_demo(options: Namespace) -> None:
         for headword, pos in DEMO_HEADWORDS:
             print(f"\n{headword}, {pos}")
             for kind in KINDS:
-                rows = project.candidates(kind, headword, pos).head(DEMO_ROWS)
+                rows = project.proposals(kind).summary(headword, pos).head(DEMO_ROWS)
                 if len(rows):
                     print(f"  {kind + ':':<12}{'; '.join(rows['label'])}")
     print(f'\nNo window was opened, as {obstacle}. On a desktop, run: workbench "{folder}"')
