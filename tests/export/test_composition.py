@@ -73,7 +73,7 @@ def test_items_and_examples_go_to_their_senses_or_else_the_first(project):
     edits.move([DITRANSITIVE], "gone")
     line = lines_of(project, DITRANSITIVE)[0]
     edits.pin(DITRANSITIVE, line)
-    edits.move_example(DITRANSITIVE, line.id, "a")
+    edits.move_example(DITRANSITIVE, line, "a")
     first, second = give(project).senses
     assert (first.definition, first.labels) == ("hand over", ["formal"])
     assert [[item.key for item in s.items] for s in (first, second)] == [

@@ -56,7 +56,8 @@ def read_back(name, lexicon):
     elif name == "nvh":
         texts = [content.decode()]
     elif name == "html":
-        texts = [lxml.html.fromstring(content).find(".//main").text_content()]
+        main = lxml.html.fromstring(content).find(".//main")
+        texts = [main.text_content(), *main.xpath(".//@title")]
     else:
         root = etree.fromstring(content)
         texts = ["".join(root.itertext()), *root.xpath("//@*")]

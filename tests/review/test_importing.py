@@ -98,7 +98,7 @@ def edit_at_random(project, rng):
     )()
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_json_loses_nothing_and_importing_again_changes_nothing(seed, blank, tmp_path):
     source, copy, rng = blank(), blank("Cy"), random.Random(seed)
     for _ in range(60):

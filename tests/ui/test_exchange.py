@@ -33,8 +33,9 @@ def test_the_export_dialog_previews_and_writes_what_was_chosen(window, settle, t
         choose(dialog.format, name)
         settle()
         assert dialog.summary.text() == "2 entries"
-        if name in ("html", "csv", "xlsx", "json"):
-            assert "<b>bold</b>" in dialog.page.toPlainText()
+        view = dialog.views.currentWidget()
+        shown = str(view.values("note")) if view is dialog.grid else view.toPlainText()
+        assert "<b>bold</b>" in shown or (view is dialog.source and "&lt;b&gt;bold" in shown)
     choose(dialog.format, "json")
     dialog.words.setText("gave")
     choose(dialog.scope, "typed")

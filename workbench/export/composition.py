@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import repeat
 
 from workbench.export.entry import (
     Entry,
@@ -16,7 +17,7 @@ from workbench.export.entry import (
 from workbench.export.illustration import best_examples, pinned_examples
 from workbench.export.scope import accepted_keys, draft_headwords, written_headwords
 from workbench.keys import ACCEPTING, KINDS, Key
-from workbench.models.model import Settings
+from workbench.models.model import Fact, Settings
 from workbench.models.registry import model_class
 from workbench.review import fields
 from workbench.review.edits import merges
@@ -71,12 +72,13 @@ def _items(
         return
     proposals = proposals_or_stand_in(project, kind)
     records, knowledge = project.journal.records(kind), proposals.knowledge()
-    facts = {}
-    for verdicts in filter(None, (accepted, _unreviewed(proposals, drafted))):
-        for key, found in proposals.model.facts(verdicts, knowledge).items():
-            places = wanted if key in accepted else {key[1:3]}
-            if kept := [fact for fact in found if places is None or fact[:2] in places]:
-                facts[key] = kept
+    facts = {
+        key: kept
+        for key, found in proposals.model.facts(accepted, knowledge).items()
+        if (kept := [fact for fact in found if wanted is None or fact[:2] in wanted])
+    }
+    for key, fact in _unreviewed(proposals, drafted):
+        facts.setdefault(key, []).append(fact)
     pinned = {key: pinned_examples(records.get(key, {})) for key in facts}
     best = best_examples(proposals.model, knowledge, [key for key in facts if not pinned[key]])
     for key, found in facts.items():
@@ -90,16 +92,16 @@ def _items(
             yield Item(key, said.value, fact, examples, note, said.reviewer, said.time)
 
 
-def _unreviewed(proposals: Proposals, headwords: Collection[Headword]) -> dict[Key, str]:
-    """Open proposals, each with the verdict that would agree with the model."""
-    kind = proposals.model.kind
-    assumed: dict[Key, str] = {}
-    for headword in () if proposals.model.obstacle(Settings()) else headwords:
+def _unreviewed(proposals: Proposals, headwords: Iterable[Headword]) -> Iterator[tuple[Key, Fact]]:
+    """What open proposals would put under these headwords, if the user agreed with the model."""
+    model = proposals.model
+    for headword in () if model.obstacle(Settings()) else headwords:
         rows = proposals.summary(*headword)
         rows = rows[rows["verdict"] == ""]
-        sides = rows["prediction"] if "prediction" in rows else [ACCEPTING[kind][0]] * len(rows)
-        assumed.update(zip(keys_of(kind, rows), sides, strict=True))
-    return assumed
+        sides = rows["prediction"] if "prediction" in rows else repeat(ACCEPTING[model.kind][0])
+        assumed = dict(zip(keys_of(model.kind, rows), sides, strict=False))
+        for key, facts in model.facts(assumed, proposals.knowledge()).items():
+            yield from ((key, fact) for fact in facts if fact[:2] == headword)
 
 
 def _entry(journal: Journal, lemma: str, pos: str, items: list[Item]) -> Entry:

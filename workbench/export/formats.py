@@ -39,15 +39,14 @@ class Format(NamedTuple):
             self.write(lexicon, stream)
 
 
+ROWS = "One row for each item. Edited verdicts can be imported"
 FORMATS = {
     "html": Format("Web page", ".html", "A dictionary to read, search and print", "html.write"),
     "json": Format(
         "JSON", ".json", "For a colleague or a backup: it holds every decision", "json.write"
     ),
-    "xlsx": Format(
-        "Excel workbook", ".xlsx", "A row an item; edited verdicts import again", "xlsx.write"
-    ),
-    "csv": Format("CSV", ".csv", "A row an item; edited verdicts import again", "table.write"),
+    "xlsx": Format("Excel workbook", ".xlsx", ROWS, "xlsx.write"),
+    "csv": Format("CSV", ".csv", ROWS, "table.write"),
     "lift": Format("LIFT 0.13", ".lift", "For FieldWorks", "lift.write"),
     "nvh": Format("NVH", ".nvh", "For Lexonomy", "nvh.write"),
     "tei": Format("TEI Lex-0", ".tei.xml", "For publishers and archives", "tei.write"),

@@ -25,7 +25,7 @@ from workbench.review.wording import plural
 # No colour but one grey, which can be read on a light and on a dark ground.
 PREVIEW_STYLE = """
 p { margin: 3px 0 } .head { margin-top: 10px } .sense { margin-top: 8px }
-.item { margin-left: 16px } .phrasal { margin-left: 16px }
+.item { margin-left: 28px; text-indent: -14px } .phrasal { margin-left: 16px }
 .hw { font-size: x-large } .phrasal .hw { font-size: large }
 .meta, .source { color: #808080; font-size: small }
 .rubric, .draft { font-size: small; font-weight: bold; text-transform: uppercase }
@@ -117,11 +117,12 @@ def _sense(sense: Sense, number: int, ids: Container[str]) -> Iterator[str]:
     ):
         yield f'<p class="sense">{opening}</p>\n'
     for heading, items in groupby(sense.items, role):
-        texts = [_item(item, ids, shown) for item in items]
-        if heading == "frame":
-            yield from (f'<p class="item">{text}</p>\n' for text in texts)
-        else:
-            yield f'<p class="item">{_span("rubric", heading)} {" · ".join(texts)}</p>\n'
+        group = list(items)
+        texts = [_item(item, ids, shown) for item in group]
+        rubric = "" if heading == "frame" else f"{_span('rubric', heading)} "
+        # Related words are short, and run on in a line.
+        between = " · " if group[0].kind == "similarity" else '</p>\n<p class="item">'
+        yield f'<p class="item">{rubric}{between.join(texts)}</p>\n'
 
 
 def _item(item: Item, ids: Container[str], shown: set[str]) -> str:
@@ -153,9 +154,9 @@ def _examples(examples: Iterable[Example], shown: set[str]) -> str:
                 escape(text) if slot is None else element("u", text)
                 for text, slot in example.pieces()
             )
-            texts.append(
-                f'▸&nbsp;<i class="example">{words}</i> {_span("source", example.citation)}'
-            )
+            where = f' class="source" title="{escape(example.citation)}"'
+            source = element("span", example.title or example.source, where)
+            texts.append(f'▸&nbsp;<i class="example">{words}</i> {source}')
     return " ".join(texts)
 
 

@@ -83,12 +83,16 @@ REPORTS: dict[str, Callable[[Workspace, str], pd.DataFrame]] = {
 
 
 def report(project: Workspace, name: str, kinds: Iterable[str]) -> pd.DataFrame:
-    """COLUMNS, the commonest first. A missing headword has the kind "entry"."""
+    """COLUMNS, kind by kind with the commonest first. A missing headword has the kind "entry"."""
     if name not in REPORTS:
         raise WorkbenchError(f"There is no report “{name}”: use one of {', '.join(REPORTS)}.")
-    rows = _stack(REPORTS[name](project, kind) for kind in kinds).drop_duplicates(COLUMNS[:4])
-    order = ["count", "headword", "pos", "item"]
-    return rows.sort_values(order, ascending=[False, True, True, True], ignore_index=True)
+    tables = (
+        REPORTS[name](project, kind).sort_values(
+            ["count", "headword", "pos", "item"], ascending=[False, True, True, True]
+        )
+        for kind in kinds
+    )
+    return _stack(tables).drop_duplicates(COLUMNS[:4], ignore_index=True)
 
 
 def _stack(tables: Iterable[pd.DataFrame]) -> pd.DataFrame:

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QStackedWidget, QTextBrowser
 
 from workbench.errors import NotReady
 from workbench.export import html, table
 from workbench.export.entry import Headword, dictionary_order
 from workbench.export.exporting import lexicon_of
 from workbench.export.formats import FORMATS
-from workbench.export.markup import escape
 from workbench.export.scope import (
     commonest_headwords,
     draft_headwords,
@@ -28,6 +28,7 @@ from workbench.ui.file_dialogs import choose_target
 from workbench.ui.messages import report
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
+from workbench.ui.table import Column, FrameTable
 from workbench.ui.widgets import column, counted, label
 
 ENTRIES_SHOWN = 5
@@ -71,10 +72,9 @@ class Choices(NamedTuple):
 
 
 class Preview(NamedTuple):
-    count: int  # type: ignore[assignment]
-    text: str
-    is_rich: bool
-    worth_writing: bool
+    format: str
+    entries: int
+    content: str | pd.DataFrame
 
 
 def preview_of(project: Project, choices: Choices) -> Preview:
@@ -85,19 +85,14 @@ def preview_of(project: Project, choices: Choices) -> Preview:
         covered |= draft_headwords(project) if wanted is None else wanted
     first = sorted(covered, key=dictionary_order)[:ENTRIES_SHOWN]
     lexicon = lexicon_of(project, choices.format, first, choices.kinds, choices.draft)
-    # Rejections and notes make no entry, but JSON holds them.
-    worth_writing = bool(covered) or choices.format == "json"
+    content: str | pd.DataFrame
     if choices.format == "html":
-        return Preview(len(covered), html.preview(*lexicon.entries), True, worth_writing)
-    if choices.format not in ("csv", "xlsx"):
-        return Preview(len(covered), FORMATS[choices.format].text(lexicon), False, worth_writing)
-    rows = (
-        "".join(f"<td><nobr>{escape(str('' if c is None else c))}</nobr></td>" for c in row)
-        for row in (table.COLUMNS, *table.rows(lexicon))
-    )
-    grid = '<table border="1" cellpadding="3" style="border-collapse: collapse">'
-    text = grid + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
-    return Preview(len(covered), text, True, worth_writing)
+        content = html.preview(*lexicon.entries)
+    elif choices.format in ("csv", "xlsx"):
+        content = pd.DataFrame(list(table.rows(lexicon)), columns=table.COLUMNS)
+    else:
+        content = FORMATS[choices.format].text(lexicon)
+    return Preview(choices.format, len(covered), content)
 
 
 class ExportDialog(Dialog):
@@ -121,7 +116,15 @@ class ExportDialog(Dialog):
             box.toggled.connect(self.show_preview)
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName("Preview")
-        self.notice = widgets.Notice(self.page)
+        self.source = QPlainTextEdit(readOnly=True)
+        self.source.setAccessibleName("Preview of the file")
+        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.source.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.grid = FrameTable("Preview of the table", [Column(c, c) for c in table.COLUMNS])
+        self.views = QStackedWidget()
+        for view in (self.page, self.source, self.grid):
+            self.views.addWidget(view)
+        self.notice = widgets.Notice(self.views)
         self.summary = widgets.yielding(label("", "muted"))
 
         options = widgets.holder(
@@ -159,24 +162,25 @@ class ExportDialog(Dialog):
         self._runner.run(lambda: preview_of(project, choices), self._show, self._fail)
 
     def _show(self, preview: Preview) -> None:
-        self.confirm.setEnabled(preview.worth_writing)
-        about = "up to " if self.draft.isChecked() else ""
-        first = f", of which the first {ENTRIES_SHOWN}" * (preview.count > ENTRIES_SHOWN)
-        self.summary.setText(f"{about}{counted(preview.count, 'entry', 'entries')}{first}")
-        if not preview.count:
+        # Rejections and notes make no entry, but JSON holds them.
+        self.confirm.setEnabled(preview.entries > 0 or preview.format == "json")
+        first = f"the first {ENTRIES_SHOWN} of " * (preview.entries > ENTRIES_SHOWN)
+        about = "up to " * self.draft.isChecked()
+        self.summary.setText(f"{first}{about}{counted(preview.entries, 'entry', 'entries')}")
+        if not preview.entries:
             cure = "Accept some items first, choose other headwords, or tick Draft."
             self.notice.say("There is no entry to export", cure)
             return
         self.notice.clear()
-        self.page.clear()
-        wrap = QTextBrowser.LineWrapMode
-        self.page.setLineWrapMode(wrap.WidgetWidth if preview.is_rich else wrap.NoWrap)
-        if preview.is_rich:
-            self.page.setFont(widgets.font())
-            self.page.setHtml(preview.text)
+        if not isinstance(preview.content, str):
+            self.views.setCurrentWidget(self.grid)
+            self.grid.set_frame(preview.content)
+        elif preview.format == "html":
+            self.views.setCurrentWidget(self.page)
+            self.page.setHtml(preview.content)
         else:
-            self.page.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-            self.page.setPlainText(preview.text)
+            self.views.setCurrentWidget(self.source)
+            self.source.setPlainText(preview.content)
 
     def _fail(self, error: Exception) -> None:
         self.confirm.setEnabled(False)
