@@ -1,5 +1,6 @@
 """Documents to token columns in Universal Dependencies."""
 
+import gc
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -98,7 +99,9 @@ def _pipeline(model: Path) -> "StockPipeline | TunedPipeline":
     from workbench.annotation.tuned.pipeline import TunedPipeline, can_tune
 
     if model not in _loaded or _loaded[model].is_full():
-        _loaded.clear()
+        if _loaded:
+            _loaded.clear()
+            gc.collect()  # A pipeline holds cycles, and would stay in memory beside the next.
         nlp = load_spacy(model)
         _loaded[model] = TunedPipeline(nlp) if can_tune(nlp) else StockPipeline(nlp)
     return _loaded[model]

@@ -58,7 +58,7 @@ class StockPipeline:
 
     def _parse(self, texts: Iterable[str | Doc]) -> Tokens:
         names = ["ORTH", "LEMMA", "POS", "TAG", "DEP", "MORPH", "HEAD", "SPACY", "SENT_START"]
-        tables = [doc.to_array(names) for doc in self.nlp.pipe(texts, batch_size=BATCH_SIZE)]
+        tables = [doc.to_array([*names]) for doc in self.nlp.pipe(texts, batch_size=BATCH_SIZE)]
         *strings, head, space, sentence_start = np.concatenate(tables).T
         word, lemma, pos, tag, dep, feats = map(self._strings, strings)
         ends = np.cumsum([len(table) for table in tables])

@@ -122,7 +122,7 @@ class Lemmas:
         keys = list(zip(Strings(word.values, codes).tolist(), pairs.tolist(), strict=True))
         if new := [key for key in keys if key not in self._lemmas]:
             pos_rule, feats_rule = np.divmod([pair for _, pair in new], len(self._settings))
-            table = np.column_stack([self._settings[pos_rule, 1], self._settings[feats_rule, 2]])
+            table: Any = np.c_[self._settings[pos_rule, 1], self._settings[feats_rule, 2]]
             doc = Doc(self._vocab, [form for form, _ in new]).from_array(["POS", "MORPH"], table)
             for key, token in zip(new, doc, strict=True):
                 self._lemmas[key] = self._lemmatizer.lemmatize(token)[0]

@@ -48,11 +48,12 @@ def can_tune(nlp: Language) -> bool:
     def setting(path: str) -> Any:
         return reduce(lambda section, key: section.get(key, {}), path.split("."), nlp.config)
 
+    components: dict[str, Any] = dict(nlp.pipeline)
     return (
         nlp.pipe_names == _COMPONENTS
         and all(setting(path) == value for path, value in _SETTINGS.items())
-        and not dict(nlp.pipeline)["parser"].model.attrs["unseen_classes"]
-        and can_apply(nlp.get_pipe("attribute_ruler"))
+        and not components["parser"].model.attrs["unseen_classes"]
+        and can_apply(components["attribute_ruler"])
     )
 
 

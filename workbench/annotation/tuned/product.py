@@ -3,6 +3,8 @@
 BLAS would do, but its rounding may depend on a row's place in the batch, and it repacks W at each
 call. Here W is packed once, and every sum runs in the same order. numba does not keep a block of
 sums in registers by itself, so the innermost loop is spelled out in LLVM's vector operations.
+
+numba's cache watches only a kernel's own file: after a change here, touch network.py and parser.py.
 """
 
 from typing import Any
@@ -10,7 +12,8 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
-from numba.core import cgutils, codegen, config
+from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -18,7 +21,8 @@ Matrix = NDArray[np.float32]
 
 LANES = 16
 ROWS = 6
-_HAS_AVX512 = "+avx512f" in (config.CPU_FEATURES or codegen.get_host_cpu_features())
+_, _, _FEATURES = cpu_target.target_context.codegen().magic_tuple()
+_HAS_AVX512 = "+avx512f" in _FEATURES
 # As many sums as fit in the registers, for ROWS rows and for a single one.
 COLUMNS = LANES * (3 if _HAS_AVX512 else 1)
 COLUMNS_OF_ONE_ROW = LANES * (7 if _HAS_AVX512 else 4)

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from spacy import attrs
@@ -23,9 +24,9 @@ class Words:
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         # Each new word would get some twenty attributes.
-        getters = nlp.vocab.lex_attr_getters
+        vocab: Any = nlp.vocab
         needed = (attrs.NORM, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE)
-        nlp.vocab.lex_attr_getters = {attribute: getters[attribute] for attribute in needed}
+        vocab.lex_attr_getters = {name: vocab.lex_attr_getters[name] for name in needed}
         self.forms = [""]
         self._features = array("Q", [0] * len(FEATURES))
         self._numbers: dict[tuple[int, int], int] = {}
