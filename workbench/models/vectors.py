@@ -6,16 +6,17 @@ from workbench.arrays import Arrays
 from workbench.keys import POS_TAGS
 from workbench.models.counting import find
 from workbench.models.similarity.embedding import embed
+from workbench.models.similarity.spaces import RELATION_SPACE
 from workbench.models.similarity.words import NOUN, PROPN, WORDS
 from workbench.models.table import Table
 from workbench.tokens import UNIVERSAL_POS, Floats, Ints
 
-WORD_VECTORS = Table("word-vectors", embed, needs=(WORDS,))
+WORD_VECTORS = Table("word-vectors", embed, needs=(WORDS, RELATION_SPACE.table))
 """A row a word, the commonest first: `lemma`, `pos`, `count`, and `vector` in float32.
 
 A vector has length 1, or 0 if the word has no usable context. Their width depends on the corpus,
-and their columns are in no order of importance. Names are filed under NOUN. A phrasal verb has a
-row of its own, with a `particle` other than -1.
+and their columns are in no order of importance. Only words of one part of speech compare well.
+Names are filed under NOUN. A phrasal verb has a row of its own, with a `particle` other than -1.
 """
 
 

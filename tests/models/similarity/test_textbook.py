@@ -131,7 +131,7 @@ def test_folding_a_word_into_lsi_gives_its_own_row(topics):
     space = Space("document", "document")
     reduced, row = topics.load(lsi.lsi_table(space, 4)), topics.words.row(Word("van", "noun"))
     folded = lsi.fold_in(topics.counts(space), reduced, row)
-    assert folded == pytest.approx(reduced["vector"][row] * reduced["length"][row], abs=1e-3)
+    assert folded == pytest.approx(reduced["vector"][row], abs=1e-3)
 
 
 @pytest.mark.parametrize("method", [*MEASURES, "lsi"])

@@ -32,6 +32,15 @@ class Profile(NamedTuple):
         return self.times / self.times.sum()
 
 
+class Cells(NamedTuple):
+    """Cells of the matrix: `theirs` is the count there, and `own` one word's in the same column."""
+
+    row: Ints
+    column: Ints
+    own: Floats
+    theirs: Floats
+
+
 class Counts:
     def __init__(self, words: Words, space: Space, arrays: Arrays) -> None:
         self.words, self.space = words, space
@@ -48,6 +57,16 @@ class Counts:
             return self._count(self.words.word(number))
         cells = slice(*self.offsets[number : number + 2])
         return Profile(self.context[self.column[cells]], self.count[cells])
+
+    def sharing(self, number: int) -> Cells:
+        """All cells in the columns of a word's contexts."""
+        x = self.of(number)
+        columns = find(self.context, x.context)
+        own = np.zeros(len(self.context), np.float32)
+        own[columns[columns >= 0]] = x.times[columns >= 0]
+        cells = np.flatnonzero((own > 0)[self.column])
+        rows = np.repeat(np.arange(len(self.words)), np.diff(cells.searchsorted(self.offsets)))
+        return Cells(rows, self.column[cells], own[self.column[cells]], self.count[cells])
 
 
 def count_profile(words: Words, space: Space, word: Word) -> Profile:

@@ -6,8 +6,8 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import find
 from workbench.models.similarity.counts import Counts
+from workbench.models.similarity.rankers import unit
 from workbench.models.similarity.spaces import Space, as_sparse
 from workbench.models.table import Table
 from workbench.tokens import Floats
@@ -53,14 +53,7 @@ def reduce_space(corpus: Corpus, counts: Arrays, k: int) -> Arrays:
 
 
 def fold_in(counts: Counts, reduced: Arrays, number: int) -> Floats:
-    """The row xV of a word that A lacks, where V = AᵀUΣ⁻¹."""
-    x = counts.of(number)
-    columns = find(counts.context, x.context)
-    dense = np.zeros(len(counts.context), np.float32)
-    dense[columns[columns >= 0]] = x.times[columns >= 0]
-    cells = np.flatnonzero((dense > 0)[counts.column])
-    rows = counts.offsets.searchsorted(cells, side="right") - 1
-    products = counts.count[cells] * dense[counts.column[cells]]
-    weights = np.bincount(rows, products, len(reduced["length"])) * reduced["length"]
-    folded: Floats = weights.astype(np.float32) @ reduced["vector"] / reduced["singular"] ** 2
-    return folded
+    """The direction of xV for a word that A lacks, where V = AᵀUΣ⁻¹."""
+    cells, length = counts.sharing(number), reduced["length"]
+    weights = np.bincount(cells.row, cells.own * cells.theirs, len(length)) * length
+    return unit(weights.astype(np.float32) @ reduced["vector"] / reduced["singular"] ** 2)

@@ -11,7 +11,7 @@ from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
 from workbench.errors import WorkbenchError
 from workbench.keys import ACCEPTING, POS_TAGS, REJECT, Key
-from workbench.models.measures import Contingency, Measures, Trials, ratio, spearman
+from workbench.models.measures import Contingency, Measures, Trials, ratings_of, ratio, spearman
 from workbench.models.model import Fact, Knowledge, Model, Settings, no_candidates
 from workbench.models.similarity import embedding, items, lsi
 from workbench.models.similarity.counts import Counts, Index, index_table
@@ -28,6 +28,7 @@ from workbench.tokens import Floats, Ints, Mask
 
 # Below this share of a lemma's tokens, a rare part of speech is most likely the tagger's mistake.
 STRAY_SHARE, STRAY_COUNT = 0.1, 50
+THIN = 5
 
 
 class Similarity(Model):
@@ -52,9 +53,10 @@ class Similarity(Model):
     def default(self) -> ByVectors:
         arrays = self.load(WORD_VECTORS)
         fold_in = partial(embedding.fold_in, self.relations, arrays)
-        return ByVectors(self.words, arrays["vector"], fold_in)
+        return ByVectors(self.words, arrays, fold_in)
 
-    def space(self, settings: Settings) -> Space:
+    @staticmethod
+    def space(settings: Settings) -> Space:
         if settings.method == "default":
             if settings.space not in (None, RELATION_SPACE.name) or settings.unit:
                 raise WorkbenchError(
@@ -98,7 +100,7 @@ class Similarity(Model):
                 counts, lambda: Index(self.load(index_table(space))), settings.method, alpha
             )
         reduced = self.load(lsi.lsi_table(space, k))
-        return ByVectors(self.words, reduced["vector"], partial(lsi.fold_in, counts, reduced))
+        return ByVectors(self.words, reduced, partial(lsi.fold_in, counts, reduced))
 
     def candidates(
         self, headword: str | None, pos: str | None, settings: Settings, knowledge: Knowledge
@@ -194,7 +196,7 @@ class Similarity(Model):
         text, pos = (text, own) if slash and own in POS_TAGS else (text + slash + own, pos)
         if pos:
             word = items.lemma_of(Word(text, pos), self.lemmatise)
-            if self.words.frequency(word) >= embedding.THIN:
+            if self.words.frequency(word) >= THIN:
                 return word
         others = [
             Word(spelling, name) for spelling in (text, text.capitalize()) for name in CLASSES
@@ -203,7 +205,7 @@ class Similarity(Model):
         readings.sort(key=lambda reading: reading.pos != pos)
         counts = self.words.frequencies(self.words.numbers(readings))
         best = int(counts.argmax())
-        return readings[0 if pos and counts[0] and counts[best] < embedding.THIN else best]
+        return readings[0 if pos and counts[0] and counts[best] < THIN else best]
 
     def judge(
         self, keys: Sequence[Key], settings: Settings, knowledge: Knowledge
@@ -212,7 +214,8 @@ class Similarity(Model):
 
     def trials(self, gold: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> Trials:
         """A pair is similar if it is rated above the median, and said to be if it scores so."""
-        scores, ratings = self.score(gold, settings, knowledge)["score"].to_numpy(), _ratings(gold)
+        scores = self.score(gold, settings, knowledge)["score"].to_numpy()
+        ratings = ratings_of(gold["rating"])
         known = scores[~np.isnan(scores)]
         threshold = settings.threshold
         if threshold is None:
@@ -222,7 +225,7 @@ class Similarity(Model):
     def evaluate(self, gold: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> Measures:
         trials = self.trials(gold, settings, knowledge)
         return {
-            "spearman": spearman(trials.score, _ratings(gold)),
+            "spearman": spearman(trials.score, ratings_of(gold["rating"])),
             "coverage": ratio(int((~np.isnan(trials.score)).sum()), len(gold)),
             **Contingency.of(trials.predicted, trials.truth).measures(),
         }
@@ -278,14 +281,6 @@ def _judge(search: Search, pairs: Sequence[tuple[Word, Word]]) -> tuple[Floats, 
     }
     said = [other in proposed[headword] for headword, other in zip(first, second, strict=True)]
     return _scores(search, pairs), np.array(said, bool)
-
-
-def _ratings(gold: pd.DataFrame) -> Floats:
-    ratings: Floats = pd.to_numeric(gold["rating"], errors="coerce").to_numpy(float)
-    if np.isnan(ratings).any():
-        wrong = gold["rating"].iloc[np.isnan(ratings).argmax()]
-        raise WorkbenchError(f"The rating “{wrong}” is no number: write it like 7.5.")
-    return ratings
 
 
 MODEL = Similarity

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from workbench.arrays import Arrays
 from workbench.models.similarity.counts import Counts, Index
 from workbench.models.similarity.textbook import nothing_shared, similarities
 from workbench.models.similarity.words import Words
@@ -47,22 +48,29 @@ class ByCounts:
 class ByVectors:
     floor = 1e-6
 
-    def __init__(self, words: Words, table: Floats, fold_in: Callable[[int], Floats]) -> None:
-        """`table` has unit rows, and `fold_in` gives the vector of a word that has no row."""
-        self.words, self._table = words, table
-        self._fold_in = lru_cache(maxsize=2000)(lambda number: unit(fold_in(number)))
+    def __init__(self, words: Words, table: Arrays, fold_in: Callable[[int], Floats]) -> None:
+        """A word's vector is its unit `vector` times any `scale`, or else what `fold_in` gives."""
+        self.words, self._unit = words, table["vector"]
+        self._scale = table.get("scale", np.ones(len(words), np.float32))
+        self._fold_in = lru_cache(maxsize=2000)(fold_in)
 
     def vectors(self, numbers: Ints) -> Floats:
-        strangers = np.flatnonzero(numbers >= len(self._table))
-        if not len(strangers):
-            return self._table[numbers]
-        vectors = np.zeros((len(numbers), self._table.shape[1]), np.float32)
-        vectors[numbers < len(self._table)] = self._table[numbers[numbers < len(self._table)]]
-        vectors[strangers] = [self._fold_in(number) for number in numbers[strangers].tolist()]
-        return vectors
+        known = numbers < len(self.words)
+        vectors: Floats = self._unit[numbers[known]]
+        vectors *= self._scale[numbers[known], None]
+        if known.all():
+            return vectors
+        strangers = [self._fold_in(number) for number in numbers[~known].tolist()]
+        places = np.argsort(np.argsort(~known, kind="stable"))
+        return np.vstack([vectors, strangers])[places]
 
     def to_pool(self, headwords: Ints) -> Floats:
-        return self.vectors(headwords) @ self._table[: self.words.pool].T
+        return self.vectors_to_pool(self.vectors(headwords))
+
+    def vectors_to_pool(self, vectors: Floats) -> Floats:
+        pool = self.words.pool
+        products: Floats = vectors @ self._unit[:pool].T * self._scale[:pool]
+        return products
 
     def between(self, headword: int, others: Ints) -> Floats:
         own, theirs = self.vectors(np.array([headword]))[0], self.vectors(others)

@@ -1,12 +1,43 @@
 """A neighbourhood in groups and on a plane, so that the headword's senses fall apart."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from workbench.models.similarity.rankers import unit
+from workbench.models.similarity.neighbours import Search
+from workbench.models.similarity.rankers import ByVectors, unit
+from workbench.models.similarity.words import Word
 from workbench.tokens import Floats, Ints
 
 MOST_GROUPS = 6
 LEAST_MEMBERS = 3
+MAPPED = 40
+
+
+class Neighbourhood(NamedTuple):
+    headword: Word
+    words: list[Word]
+    core: int
+    """So many of the first words shape the map. Each other one has the place of its nearest."""
+    groups: Ints
+    points: Floats
+
+
+def neighbourhood(search: Search, space: ByVectors, headword: Word, also: Word) -> Neighbourhood:
+    """The corpus alone chooses the core, so that verdicts do not redraw the map."""
+    words = search.words
+    own = words.numbers([headword])
+    found = next(search.neighbours(own, 10 * MAPPED))
+    numbers = found.numbers[np.argsort(-found.similarity, kind="stable")]
+    if words.number(also) not in numbers:
+        numbers = np.append(numbers, words.number(also))
+    centre, vectors = unit(space.vectors(own)[0]), unit(space.vectors(numbers))
+    core = vectors[:MAPPED]
+    groups = group(centre, core)
+    points = lay_out(centre, core, groups)
+    nearest = np.append(np.arange(len(core)), (vectors[MAPPED:] @ core.T).argmax(axis=1))
+    spelt = [*map(words.word, numbers.tolist())]
+    return Neighbourhood(headword, spelt, len(core), groups[nearest], points[nearest])
 
 
 def group(headword: Floats, neighbours: Floats) -> Ints:
@@ -41,11 +72,9 @@ def group(headword: Floats, neighbours: Floats) -> Ints:
 def lay_out(headword: Floats, neighbours: Floats, groups: Ints) -> Floats:
     """A point a neighbour in the unit circle, around the headword.
 
-    Each group has a sector, the nearer words are nearer the middle, and like words lie side by side.
+    Each group has a sector, earlier words are nearer the middle, and like words lie side by side.
     """
     size = len(neighbours)
-    if not size:
-        return np.empty((0, 2))
     rest = _apart_from(headword, neighbours)
     centres = unit(np.array([rest[groups == n].sum(axis=0) for n in range(groups.max() + 1)]))
     gap = max(1.0, size / 14) * (len(centres) > 1)
@@ -55,8 +84,7 @@ def lay_out(headword: Floats, neighbours: Floats, groups: Ints) -> Floats:
         angle[members[_in_line(rest[members])]] = start + np.arange(len(members))
         start += len(members) + gap
     angle *= 2 * np.pi / start
-    rank = np.argsort(np.argsort(-(neighbours @ headword), kind="stable"))
-    radius = np.sqrt(0.1 + 0.9 * (rank + 1) / size)
+    radius = np.sqrt(0.1 + 0.9 * np.arange(1, size + 1) / size)
     points: Floats = radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
     return points
 
