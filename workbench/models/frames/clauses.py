@@ -48,8 +48,10 @@ def read_uses(syntax: Syntax) -> Uses:
     verbs.read_objects()
     verbs.restore_passives()
     verbs.find_loose_clauses()
-    verbs.drop_gaps()
-    verbs.doubt_lookalikes()
+    if syntax.fixed_order:
+        verbs.drop_gaps()
+        verbs.doubt_intransitives()
+        verbs.doubt_lookalikes()
     return Uses._make(map(np.concatenate, zip(verbs.uses(), _copulas(syntax), strict=True)))
 
 
@@ -218,8 +220,6 @@ class _Verbs:
 
     def drop_gaps(self) -> None:
         syntax, part, verb = self.syntax, self.part, self.verb
-        if not syntax.fixed_order:
-            return
         head, start = syntax.head, syntax.left
         relative = syntax.word_class("relative") | (part.has_lemma("that") & syntax.pronoun)
         own_subject = (syntax.subject >= 0) & (start[syntax.subject] != start)
@@ -264,42 +264,48 @@ class _Verbs:
         borrows = syntax.conjunct[verb] & (object_of[head[verb]] > verb)
         self.counted &= ~(lends | borrows)
 
-    def doubt_lookalikes(self) -> None:
+    def doubt_intransitives(self) -> None:
+        """A verb with nothing after it has more often lost something than needs nothing."""
         syntax, part, verb = self.syntax, self.part, self.verb
-        if not syntax.fixed_order:
-            return
-        first, second, kind = self.first, self.second, self.kind
+        bare = (self.kind == 0) & (self.particle < 0) & (self.objects == 0)
+        next_row = np.minimum(verb + 1, len(part) - 1)
         has_subject = self.subject >= 0
-        plain = (kind == 0) & (self.particle < 0)
-        # Nouns, titles and gerunds are often tagged as verbs without an object.
-        objectless = plain & (self.objects == 0)
+        # Nouns, titles and gerunds are often tagged as verbs.
         has_phrase = self.has_child(part.has_relation("obl", "advcl") & syntax.follows)
         controlled = part.has_relation("xcomp", "conj")[verb] | syntax.has_to[verb]
-        self.counted &= ~objectless | has_subject | has_phrase | controlled
+        self.counted &= ~bare | has_subject | has_phrase | controlled
+        self.counted &= ~(bare & self.has_child(part.dep.among("compound")))
         sure_verb = (has_subject & syntax.finite[verb]) | (syntax.has_to[verb] & has_phrase)
-        self.clear &= ~objectless | sure_verb | syntax.ing[verb]
-        self.complete &= ~objectless | sure_verb
-        next_row = np.minimum(verb + 1, len(part) - 1)
-        quote = part.has_word(*QUOTES)
-        runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
-        self.clear &= ~objectless | ~(runs_on | quote | part.has_word(":", "-"))[next_row]
-        self.complete &= ~objectless | ~(
-            part.pos.among("ADP")[next_row]
-            | self.has_child(part.has_relation("obl") & syntax.follows)
-        )
-        self.counted &= ~(objectless & self.has_child(part.dep.among("compound")))
+        self.clear &= ~bare | sure_verb | syntax.ing[verb]
+
         # What "he said" reports may lie in another sentence.
+        quote = part.has_word(*QUOTES)
         turn = np.roll(part.has_word(",", "?", "!", ":"), 1) & quote
         before = syntax.left[either(self.subject, verb)] - 1
-        self.counted &= ~(objectless & (turn[before] | turn.take(verb + 2, mode="clip")))
+        self.counted &= ~(bare & (turn[before] | turn.take(verb + 2, mode="clip")))
+        runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
+        self.clear &= ~(bare & (runs_on | quote | part.has_word(":", "-"))[next_row])
+
+        # "Mentions but omits", "demand more", "seems as if".
+        unfinished = part.pos.among("ADP", "CCONJ") | part.has_word("—", "--", "as", "like")
+        doubtful = ~sure_verb | (unfinished | syntax.word_class("degree"))[next_row]
+        doubtful |= self.has_child(part.has_relation("obl") & syntax.follows)
+        # "What memory means", "the quantity demanded".
+        doubtful |= part.has_relation("ccomp", "acl", "csubj")[verb]
+        after_noun = (self.subject == verb - 1) & ~syntax.pronoun[self.subject]
+        doubtful |= after_noun & part.tag.among("VBD")[verb]
+        self.complete &= ~(bare & doubtful)
+
+    def doubt_lookalikes(self) -> None:
+        syntax, part, verb = self.syntax, self.part, self.verb
+        first, second, kind = self.first, self.second, self.kind
+        plain = (kind == 0) & (self.particle < 0)
         # Only a particle can follow the object, while "on" before it may be a preposition.
-        self.clear &= ~(
-            holds(syntax.word_class("preposition"), self.particle) & (first > self.particle)
-        )
+        prepositional = holds(syntax.word_class("preposition"), self.particle)
+        self.clear &= ~(prepositional & (first > self.particle))
         # "Put it there" has a place where the frame would need a preposition.
-        self.counted &= ~(
-            plain & self.has_child(syntax.word_class("place") & part.has_relation("advmod"))
-        )
+        place = syntax.word_class("place") & part.has_relation("advmod")
+        self.counted &= ~(plain & self.has_child(place))
 
         determined = syntax.pronoun | part.has_child(part.dep.among("det", "nmod:poss"))
         adverbial = syntax.word_class("time") | part.has_lemma("way", "bit", "lot", "little")

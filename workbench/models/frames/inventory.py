@@ -28,6 +28,7 @@ PART_TOKENS = 200_000
 """Few enough for the rules' many masks to stay in the processor's cache."""
 IDIOM_DOCUMENTS = 10
 RECLAIM_SHARE = 0.15
+SECOND_PHRASE_LIFT = 1.5
 ONLY_PASSIVE = 0.85
 
 Columns = dict[str, NDArray[Any]]
@@ -194,7 +195,13 @@ def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
         phrase, user = chosen[taken], use[taken]
         # Chance adds this phrase to some of the uses that have the rest of the frame.
         rest = _number(context, uses["kind"], uses["prepositions"][:, 0])
-        uses["by_chance"][user] = chance[taken] * np.bincount(rest)[rest[user]]
+        by_chance = chance[taken] * np.bincount(rest)[rest[user]]
+        if number:
+            # A second phrase must also go with the first, or it would only split that frame.
+            pair = _number(rest[user], phrases.preposition[phrase])
+            kept = np.bincount(pair)[pair] > SECOND_PHRASE_LIFT * by_chance
+            phrase, user, by_chance = phrase[kept], user[kept], by_chance[kept]
+        uses["by_chance"][user] = by_chance
         uses["prepositions"][user, number] = phrases.preposition[phrase]
         uses["gerund"][user, number] = phrases.gerund[phrase]
         uses["places"][user, slot] = phrases.preposition_place[phrase]

@@ -28,7 +28,7 @@ UNKNOWN_FILLERS = (FILLER_WORDS[Filler.EITHER],) * 4
 COMPLEMENT_WORDS = {
     "": "",
     "S": "that …",
-    "WH": "what/how/why …",
+    "WH": "what/how …",
     "INF": "to do sth",
     "ING": "doing sth",
     "ADJ": "+ adjective",

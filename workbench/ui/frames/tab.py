@@ -112,7 +112,7 @@ class FramesTab(ModelTab):
         self.chart = ShareChart(lambda _: self._draw())
         self.chart.view.sigDeviceRangeChanged.connect(lambda: self._draw_soon.start())
         self.chart.picked.connect(self.table.select_key)
-        self.set_picture(self.chart, 35)
+        self.set_picture(self.chart, 31)
         self.table.rows_changed.connect(self._draw_soon.start)
         self.details = FrameDetails(self.show_other_verbs)
         panes = cast(QSplitter, self.evidence.parentWidget())
