@@ -8,11 +8,10 @@ FOLDER is where Debian's wordnet-base puts them, unless given. Glosses are left 
 import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.arrays import Arrays
 from workbench.tokens import Ints, pack_strings
 
 RESOURCES = Path(__file__).parents[1] / "workbench" / "resources"
@@ -48,7 +47,7 @@ def read_synsets(folder: Path) -> dict[str, Synset]:
     return synsets
 
 
-def derive(folder: Path) -> Arrays:
+def derive(folder: Path) -> dict[str, Any]:
     synsets = read_synsets(folder)
     number = {offset: n for n, offset in enumerate(synsets)}
     index = {row[0]: row[-int(row[2]) :] for row in records(folder / "index.noun")}

@@ -15,7 +15,7 @@ from workbench.arrays import Arrays
 from workbench.models.counting import expand, run_starts
 from workbench.tokens import Ints, Mask, unpack_strings
 
-CLASS_ID = re.compile(r"(\S+)\.n\.(\d{1,3})")
+CLASS_ID = re.compile(r"(\S+)\.n\.([0-9]{1,3})", re.IGNORECASE)
 
 
 class Taxonomy:
@@ -84,7 +84,7 @@ class Taxonomy:
 
     def name(self, number: int) -> str:
         """A class's first noun: "food"."""
-        return self.nouns[self._class_noun[number]]
+        return self.nouns[int(self._class_noun[number])]
 
     def class_id(self, number: int) -> str:
         """As WordNet's users write it: "food.n.01", "ice_cream.n.01"."""

@@ -4,6 +4,8 @@ A pair's weight is regressed on the product of its words' vectors: weight ≈ h�
 borrowed from neighbours, this helps where neither word was seen with anything like the other.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from workbench.models.counting import find, top
@@ -17,8 +19,14 @@ COMMONEST = {"noun": 4000, "verb": 2000, "adjective": 2000, "adverb": 500}
 RIDGE = 3
 
 
-def fit_affinity(pairs: Pairs, vectors: WordVectors, relation: Relation) -> Floats:
-    """W, scaled so that hᵀ W d has a mean square of 1 over all pairs of common words."""
+class Affinity(NamedTuple):
+    w: Floats
+    """Scaled so that hᵀ W d has a mean square of 1 over all pairs of common words."""
+    rate: float
+    """How often a common word of the filler's part of speech stands in this relation."""
+
+
+def fit_affinity(pairs: Pairs, vectors: WordVectors, relation: Relation) -> Affinity:
     from scipy.sparse import csr_array
 
     headwords, fillers = (_commonest(pairs, pos) for pos in (relation.pos, relation.filler))
@@ -38,8 +46,8 @@ def fit_affinity(pairs: Pairs, vectors: WordVectors, relation: Relation) -> Floa
     hh, dd, ridge = h.T @ h, d.T @ d, RIDGE * np.eye(h.shape[1], dtype=np.float32)
     w = np.linalg.solve(hh + ridge, h.T @ (weights @ d)) @ np.linalg.inv(dd + ridge)
     mean_square = ((hh @ w) * (w @ dd)).sum() / max(len(h) * len(d), 1)
-    scaled: Floats = w / np.sqrt(max(mean_square, 1e-12))
-    return scaled
+    uses = pairs.corpus.frequency(relation.filler)[fillers // SORTS].sum()
+    return Affinity(w / np.sqrt(max(mean_square, 1e-12)), (count.sum() + 1) / (uses + 5))
 
 
 def _commonest(pairs: Pairs, pos: str) -> Ints:

@@ -16,7 +16,7 @@ from workbench.tokens import Floats, Ints, Mask
 MOST_CLASSES = 8
 LEAST_NOUNS = 3
 LEAST_SHARE = 0.025
-LEAST_LIFT = 2.5
+LEAST_LIFT = 3
 LEAST_GAIN = 10.0
 """In bits, summed over the class's nouns: less arises by chance."""
 SENSE_ROUNDS = 2
@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
 def choose_classes(senses: Senses, group: Ints, lemma: Ints, weight: Floats) -> Choice:
     """Each group of weighted nouns gets its own classes. They come by group, the best first."""
-    total = np.bincount(group, weight)
+    total = np.bincount(group, weight).astype(float)
     noun_of_sense, sense = senses.of(lemma)
     link_sense, number = senses.classes(sense)
 

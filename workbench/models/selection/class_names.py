@@ -13,6 +13,7 @@ VAGUE = """
     event.n.01 act.n.02 state.n.02 cognition.n.01 communication.n.02 part.n.01 substance.n.07
     solid.n.01 fundamental_quantity.n.01 natural_object.n.01 content.n.05 being.n.01 agent.n.03
     chordate.n.01 placental.n.01 vascular_plant.n.01 consumer_goods.n.01 article.n.02
+    commodity.n.01
 """
 
 # WordNet keeps these apart, where a reader sees one class.
@@ -70,6 +71,8 @@ PLAIN_NAMES = {
     "outgo.n.01": "spending",
     "part.n.03": "natural part",
     "pathological_state.n.01": "ill health",
+    "physical_condition.n.01": "bodily condition",
+    "plant_organ.n.01": "part of a plant",
     "point.n.02": "place",
     "political_orientation.n.01": "ideology",
     "position.n.07": "spatial position",

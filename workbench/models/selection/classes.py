@@ -74,7 +74,7 @@ def _classify(pairs: Pairs, senses: Senses, slots: Ints) -> Arrays:
     slot, size = slots[choice.group], len(choice.group)
     word_total = pairs.word_total(slot[owner], rows)
     typical = log_dice(pairs.count[rows], pairs.slot_total[slot[owner]], word_total)
-    rank = ranks_in_groups(owner, typical)
+    rank = ranks_in_groups(owner, typical + np.log2(pairs.count[rows]))
     # An induced class is known by its nouns, so it has no more than its key can name.
     order = np.lexsort((rank, owner))
     order = order[((rank < MOST_INDUCED) | (choice.number[owner] < len(wordnet())))[order]]
@@ -107,7 +107,8 @@ class Classes:
 
     def members(self, place: int) -> Ints:
         start, stop = self._arrays["member_starts"][place : place + 2].tolist()
-        return self._arrays["members"][start:stop]
+        rows: Ints = self._arrays["members"][start:stop]
+        return rows
 
     def id(self, place: int) -> str:
         if (number := int(self.number[place])) < len(wordnet()):

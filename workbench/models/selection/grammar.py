@@ -13,7 +13,8 @@ from workbench.errors import WorkbenchError
 from workbench.models.taxonomy import CLASS_ID
 
 AND_OR = "and/or"
-PREPOSITION = re.compile(r"[^\W\d_]+'?(?: [^\W\d_]+)?")
+# Any word or two may be a preposition, but for a slip in the name of another relation.
+PREPOSITION = re.compile(r"(?!.*(?:obj|subj|modif|amod))[^\W\d_]+'?(?: [^\W\d_]+)?")
 GOVERNORS = ("verb", "noun", "adjective")
 """The parts of speech that take a preposition."""
 
@@ -93,7 +94,7 @@ class Relation(NamedTuple):
 def preposition_link(head: str, preposition: str) -> Link:
     return Link(
         *(head, "noun", preposition, f"{{}} {preposition} …"),
-        *(f"{head} + {preposition}", f"{head}s before {preposition} {{}}"),
+        *(f"{head} + {preposition}", f"{head} + {preposition} {{}}"),
     )
 
 
@@ -149,7 +150,7 @@ def induced_id(nouns: Iterable[str]) -> str:
 def item_of(pos: str, text: str) -> Item | None:
     name, _, filler = text.partition(":")
     relation = relation_of(pos, relation_as_typed(name))
-    return Item(relation, filler.strip()) if relation and filler.strip() else None
+    return Item(relation, filler.strip()) if relation and filler.strip("{}, ") else None
 
 
 def relation_as_typed(name: str) -> str:

@@ -10,7 +10,7 @@ from workbench.models.counting import ranks_in_groups
 from workbench.models.selection.class_names import class_name
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.counts import SPREAD
-from workbench.models.selection.extraction import ADVERB, NAME, PRONOUN, SORTS
+from workbench.models.selection.extraction import NAME, PRONOUN, SORTS
 from workbench.models.selection.grammar import Item
 from workbench.models.selection.logdice import log_dice
 from workbench.models.selection.pairs import Pairs
@@ -31,10 +31,14 @@ LEAST_SLOT_SHARE, LEAST_RANKED_SHARE = 0.01, 0.05
 MANY_DOCUMENTS = 20
 """In a corpus of so many, a pair that only one document has is not proposed."""
 # They go with any word, and a parser hangs them on whichever is nearest.
-EMPTY_ADVERBS = """
-    not also then so too just only even still now here there however thus therefore as more most
-    less least much never ever already yet perhaps else no about instead either both that all
-"""
+EMPTY_WORDS = {
+    "adverb": """
+        not also then so too just only even still now here there however thus therefore as more
+        most less least much never ever already yet perhaps else no about instead either both
+    """,
+    "adjective": "other own such same many much more most several few",
+    "verb": "be",
+}
 
 
 class Slots:
@@ -81,8 +85,11 @@ def collocates(
 ) -> pd.DataFrame:
     """Words by logDice. Of those not proposed, the rarest go if there are more than `most_rows`."""
     places, rows = pairs.rows(slots.numbers)
-    sort = pairs.word[rows] % SORTS
-    places, rows = places[sort != PRONOUN], rows[sort != PRONOUN]
+    wanted = pairs.word[rows] % SORTS != PRONOUN
+    common = _commonest(pairs.count[rows], most_rows)
+    if threshold is None:
+        wanted &= common | (pairs.count[rows] >= 2)
+    places, rows, common = places[wanted], rows[wanted], common[wanted]
     count = pairs.count[rows]
     score = log_dice(count, slots.total[places], pairs.word_total(slots.numbers[places], rows))
     if threshold is None:
@@ -93,7 +100,7 @@ def collocates(
         proposed[able] = ranks_in_groups(places[able], score[able]) < MOST_COLLOCATES
     else:
         proposed = score >= threshold
-    kept = np.flatnonzero(proposed | _commonest(count, most_rows))
+    kept = np.flatnonzero(proposed | common)
     places, rows = places[kept], rows[kept]
     headwords, words = slots.word.tolist(), pairs.word[rows]
     labels = [
@@ -123,7 +130,7 @@ def chosen_classes(
     return slots.frame(
         *(places, ids, CLASS, count),
         score=score,
-        proposed=_is_major(slots)[places] if threshold is None else score >= threshold,
+        proposed=is_major(slots)[places] if threshold is None else score >= threshold,
         label=[class_label(*named) for named in zip(ids, nouns, strict=True)],
         members=nouns,
     )
@@ -150,13 +157,13 @@ def ranked_classes(
     ranked = ranking.rank(slots.numbers)
     score: Floats = ranked.association
     if threshold is None:
-        major = _is_major(slots, LEAST_RANKED_SHARE)[slots.numbers.searchsorted(ranked.slot)]
+        major = is_major(slots, LEAST_RANKED_SHARE)[slots.numbers.searchsorted(ranked.slot)]
         proposed = major & (score > 0) & (ranked.tokens >= 2)
         proposed[proposed] = ranks_in_groups(ranked.slot[proposed], score[proposed]) < MOST_RANKED
     else:
         proposed = score >= threshold
     kept = proposed | _commonest(ranked.tokens, most_rows)
-    ranked = Ranked(*(column[kept] for column in ranked))
+    ranked = Ranked._make(column[kept] for column in ranked)
     ids = [ranking.ids[index] for index in ranked.index.tolist()]
     return slots.frame(
         *(slots.numbers.searchsorted(ranked.slot), ids, CLASS, ranked.tokens),
@@ -190,17 +197,19 @@ def _is_telling(pairs: Pairs, slots: Slots, places: Ints, rows: Ints) -> Mask:
     corpus, count, word = pairs.corpus, pairs.count[rows], pairs.word[rows]
     lift = pairs.lift(slots.numbers[places], rows)
     telling: Mask = (lift >= LEAST_LIFT) & (count * np.log2(lift) >= LEAST_BITS)
-    telling &= _is_major(slots)[places] & (word % SORTS != NAME)
+    telling &= is_major(slots)[places] & (word % SORTS != NAME)
     telling &= (count > 2) | (slots.total[places] < LARGE_SLOT)
     if corpus.document_count >= MANY_DOCUMENTS:
         telling &= pairs.flags[rows] & SPREAD > 0
     if corpus.language == "en":
-        empty = [corpus.lemma.code(adverb) * SORTS + ADVERB for adverb in EMPTY_ADVERBS.split()]
+        empty = [
+            pairs.word_of(each, pos) for pos in EMPTY_WORDS for each in EMPTY_WORDS[pos].split()
+        ]
         telling &= ~np.isin(word, empty)
     return telling
 
 
-def _is_major(slots: Slots, share: float = LEAST_SLOT_SHARE) -> Mask:
+def is_major(slots: Slots, share: float = LEAST_SLOT_SHARE) -> Mask:
     """Whether each slot has a fair share of its headword's pairs."""
     _, headword = np.unique(slots.word, return_inverse=True)
     major: Mask = slots.total >= share * np.bincount(headword, slots.total)[headword]

@@ -50,7 +50,7 @@ class Pairs:
         return self.corpus.lemma.decode(words // SORTS)
 
     def form(self, word: int, plural: bool = False) -> str:
-        if plural and (code := self.arrays["plural"].item(word // SORTS)) >= 0:
+        if plural and (code := int(self.arrays["plural"][word // SORTS])) >= 0:
             return self.corpus.word.values[code].lower()
         return self.corpus.lemma.values[word // SORTS]
 
@@ -94,7 +94,8 @@ class Pairs:
 
     def with_classes(self, slots: Ints) -> Ints:
         relations, which = self.relations(slots)
-        return slots[np.array([relation.has_classes for relation in relations], bool)[which]]
+        selecting = np.array([relation.has_classes for relation in relations], bool)
+        return slots.compress(selecting[which])
 
     def rows(self, slots: Ints) -> tuple[Ints, Ints]:
         """The rows of some slots: the slot's place in `slots`, and the row."""

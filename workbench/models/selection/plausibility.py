@@ -44,7 +44,7 @@ class Signs(NamedTuple):
     """The filler's cosine with the mean of the others."""
     selector_frequency: float
     filler_rate: float
-    """How often the filler stands in this relation, of all its uses."""
+    """How much more often than other words the filler stands in this relation."""
     same_sentence: float
     """How much more often than by chance the two words share a sentence."""
     corpus_size: float
@@ -68,10 +68,10 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    of_signs=(0.377, 0.187, 2.15, 1.103, 1.497, 0.248, -0.112, 0.093, 0.157, -0.154),
-    borrowed_bias=-1.575,
-    slope=0.265,
-    bias=1.147,
+    of_signs=(0.377, 0.217, 2.066, 1.027, 1.377, 0.2, -0.121, 0.048, 0.151, -0.16),
+    borrowed_bias=-1.41,
+    slope=0.279,
+    bias=1.07,
 )
 
 
@@ -96,7 +96,7 @@ class Plausibility:
         return float(TOP / (1 + np.exp(-WEIGHTS.logit(np.array([count], float), signs)[0])))
 
     def signs(self, relation: Relation, selector: int, filler: int) -> Signs:
-        pairs = self._pairs
+        pairs, affinity = self._pairs, self._affinity(relation)
         fillers = self._company(relation, selector, filler)
         selectors = self._company(relation.inverse(), filler, selector)
         same_classes, person = self._class_fit(relation, fillers.rows, filler)
@@ -105,11 +105,13 @@ class Plausibility:
             like_fillers=self._borrowed(fillers),
             like_selectors=self._borrowed(selectors),
             same_classes=same_classes,
-            affinity=np.log(max(h @ self._affinity(relation) @ d, 0) + 0.5),
+            affinity=np.log(max(float(h @ affinity.w @ d), 0) + 0.5),
             person=person * fillers.people * (relation.name == "subject"),
             typical=fillers.typical,
             selector_frequency=np.log1p(pairs.frequency(selector)),
-            filler_rate=np.log((selectors.total + 1) / (pairs.frequency(filler) + 5)),
+            filler_rate=np.log(
+                (selectors.total + 1) / (affinity.rate * pairs.frequency(filler) + 1)
+            ),
             same_sentence=self._same_sentence(selector // SORTS, filler // SORTS),
             corpus_size=np.log(max(len(pairs.corpus), 100_000) / 1e6),
         )

@@ -18,15 +18,19 @@ from workbench.models.selection.logdice import log_dice
 from workbench.models.selection.pairs import Pairs
 from workbench.models.selection.plausibility import TOP, Plausibility
 from workbench.models.selection.ranking import Ranked, Ranking
+from workbench.models.selection.senses import likely_senses
 from workbench.models.selection.sketch import decided_classes
 from workbench.models.selection.wording import plain_phrase
 from workbench.models.taxonomy import wordnet
+from workbench.tokens import Ints
 
 YES_FROM = {"default": TOP / 2, "logdice": 0.0, "resnik": 0.01}
 CLASS_PULL = 0.5
 """How far a verdict on a class moves its nouns towards the end of the scale."""
 LEAST_FREQUENCY = 10
 MOST_STEPS_UP = 5
+MAIN_SENSE = 0.2
+STRAY_READING = 0.05
 
 
 class Pair(NamedTuple):
@@ -81,9 +85,11 @@ class Scorer:
             )
         # By custom "subject" is a verb's and "modifier" a noun's, if the words can be read so.
         usual = min(readings, key=lambda reading: reading.relation.order)
-        if not usual.relation.is_preposition and self._fit(usual):
-            return usual
-        return max([usual, *readings], key=self._fit)
+        best = max([usual, *readings], key=self._fit)
+        is_fit = not usual.relation.is_preposition and self._fit(
+            usual
+        ) >= STRAY_READING * self._fit(best)
+        return usual if is_fit else best
 
     def _fit(self, pair: Pair) -> int:
         """How common the rarer word is with the part of speech that this reading gives it."""
@@ -142,12 +148,12 @@ class Scorer:
                 reasons.append(f"You {verdict}ed it.")
                 return TOP if verdict == "accept" else 0.0
         asked = pair = pair.from_selector()
-        if kind := self._stand_in(pair):
-            reasons.append(f"“{pair.filler}” is too rare, so it is judged as a kind of {kind}.")
-            pair = pair._replace(filler=kind)
+        if kinds := self._stand_ins(pair):
+            pair = max(kinds, key=lambda kind: model.score(kind.relation, *self.words(kind), 0))
+            reasons.append(f"“{asked.filler}” is rare, so it is judged as a kind of {pair.filler}.")
         headword, filler = self.words(pair)
         for word, lemma in ((headword, pair.headword), (filler, pair.filler)):
-            if word < 0 or not (count or self.pairs.frequency(word)):
+            if not self.pairs.frequency(word) and not count:
                 reasons.append(f"The corpus lacks “{lemma}” with this part of speech.")
                 return np.nan
         score = model.score(pair.relation, headword, filler, count)
@@ -155,22 +161,23 @@ class Scorer:
             reasons += [*self._likenesses(model, pair), *self._its_classes(asked)]
         return self._pulled(score, asked, reasons)
 
-    def _stand_in(self, pair: Pair) -> str:
-        """For a noun too rare to judge, the nearest one above it in WordNet that is not."""
+    def _stand_ins(self, pair: Pair) -> list[Pair]:
+        """For each sense of a rare noun, the nearest noun above it in WordNet that is not rare."""
 
         def is_common(noun: str) -> bool:
             return self.pairs.frequency(self.pairs.word_of(noun, "noun")) >= LEAST_FREQUENCY
 
         is_english_noun = pair.relation.filler == "noun" and self.pairs.corpus.language == "en"
-        if not is_english_noun or is_common(pair.filler):
-            return ""
-        taxonomy = wordnet()
-        number = int(taxonomy.first_class(taxonomy.numbers([pair.filler]))[0])
-        for _ in range(MOST_STEPS_UP * (number >= 0)):
-            if is_common(name := taxonomy.name(number).split()[-1]):
-                return name
-            number = max(taxonomy.first_parent[number], 0)
-        return ""
+        if not is_english_noun or is_common(pair.filler) or self.words(pair)[0] < 0:
+            return []
+        taxonomy, found = wordnet(), []
+        for number in _main_senses(pair.filler).tolist():
+            for _ in range(MOST_STEPS_UP):
+                if is_common(name := taxonomy.name(number).split()[-1]):
+                    found.append(pair._replace(filler=name))
+                    break
+                number = max(taxonomy.first_parent[number], 0)
+        return found
 
     def _likenesses(self, model: Plausibility, pair: Pair) -> list[str]:
         found = [
@@ -204,12 +211,16 @@ class Scorer:
         return score
 
 
+def _main_senses(noun: str) -> Ints:
+    _, synsets, likelihood = likely_senses(wordnet().numbers([noun]))
+    return synsets[likelihood >= MAIN_SENSE]
+
+
 def _contains(item: Item, noun: str) -> bool:
     if item.is_induced:
         return noun in item.words
     taxonomy = wordnet()
-    first = taxonomy.first_class(taxonomy.numbers([noun]))
-    above = (find(first[first >= 0])[1] for find in (taxonomy.ancestors, telling_classes))
+    above = (find(_main_senses(noun))[1] for find in (taxonomy.ancestors, telling_classes))
     return any(taxonomy.class_number(item.filler) in classes for classes in above)
 
 

@@ -40,7 +40,7 @@ def gather_senses(corpus: Corpus, vectors: WordVectors, weight: Floats) -> Array
     coverage = frequency[nouns[numbers >= 0]].sum() / max(frequency[nouns].sum(), 1)
     if coverage < LEAST_COVERAGE:
         numbers[:] = -1
-    places, synsets, likelihood = _likely_senses(numbers)
+    places, synsets, likelihood = likely_senses(numbers)
     sense, classes = telling_classes(synsets)
 
     lacking = nouns[(numbers < 0) & (frequency[nouns] >= LEAST_CLUSTERED_FREQUENCY)]
@@ -78,7 +78,7 @@ def _general_prior() -> Floats:
     return prior
 
 
-def _likely_senses(numbers: Ints) -> tuple[Ints, Ints, Floats]:
+def likely_senses(numbers: Ints) -> tuple[Ints, Ints, Floats]:
     """The place in `numbers`, the class, and P(sense | noun), from WordNet's counts and order."""
     taxonomy = wordnet()
     places, senses = taxonomy.senses(numbers)
@@ -113,9 +113,8 @@ class Senses:
         """For every class, the weight of these nouns that their senses put in it."""
         noun, senses = self.of(lemmas)
         sense, classes = self.classes(senses)
-        return np.bincount(
-            classes, (weight[noun] * self.likelihood[senses])[sense], len(self.prior)
-        )
+        shares = weight[noun] * self.likelihood[senses]
+        return np.bincount(classes, shares[sense], len(self.prior)).astype(float, copy=False)
 
     def classes(self, senses: Ints) -> tuple[Ints, Ints]:
         """The place in `senses`, and the class."""

@@ -21,7 +21,7 @@ from workbench.models.selection.ranking import Ranking
 from workbench.tokens import Ints
 
 KEY_COLUMNS = ["headword", "pos", "item"]
-MOST_ROWS, MOST_ROWS_OF_ALL = 15_000, 1_500_000
+MOST_ROWS, MOST_ROWS_OF_ALL = 5000, 1_500_000
 """Beyond these, the rarest of the rows that are not proposed are left out."""
 MOST_RANKED_PAIRS = 300_000
 """With more pairs than this, Resnik's ranking of all headwords is of verbs' objects alone."""
@@ -43,7 +43,7 @@ class Sketch:
         if headword is not None:
             words = [pairs.word_of(headword, name) for name in SORT_NAMES if pos in (None, name)]
             return np.concatenate([pairs.slots_of(word) for word in sorted(words)])
-        slots = np.arange(len(pairs.slot_key))
+        slots: Ints = np.arange(len(pairs.slot_key))
         if self.ranking and len(pairs.word) > MOST_RANKED_PAIRS:
             slots = pairs.verb_objects()
         sort = pairs.headword(slots) % SORTS
@@ -55,10 +55,10 @@ class Sketch:
         return self._rows(self.slots(headword, pos), most)
 
     def summary(self, headword: str, pos: str) -> pd.DataFrame:
-        """The word sketch: relation by relation, the largest classes and then the best collocates."""
+        """The word sketch: relation by relation, the largest classes and the best collocates."""
         rows = self._rows(self.slots(headword, pos), 0)
         rows = rows[rows["proposed"]]
-        filled, by_order = set(rows["relation"]), defaultdict(list)
+        filled, by_order = set(rows["relation"]), defaultdict[int, list[str]](list)
         for heading, relation in self.headings(headword, pos).items():
             by_order[relation.order] += [heading] * (heading in filled)
         headings = [each for alike in by_order.values() for each in alike[:SUMMARY_PREPOSITIONS]]
@@ -96,6 +96,10 @@ class Sketch:
     ) -> pd.DataFrame:
         pairs, threshold = self.pairs, self.settings.threshold
         if self.ranking:
+            slots = Slots(pairs, numbers)
+            # The commonest words have hundreds of stray prepositions, each with its ranking.
+            if (pairs.slot_starts[numbers + 1] - pairs.slot_starts[numbers]).sum() > most:
+                numbers = numbers[listing.is_major(slots)]
             slots = Slots(pairs, pairs.with_classes(numbers))
             rows = listing.ranked_classes(pairs, self.ranking, slots, threshold, most)
         else:

@@ -63,7 +63,7 @@ def strength_frame(pairs: Pairs, arrays: Arrays) -> pd.DataFrame:
     return frame.sort_values("corrected", ascending=False, kind="stable", ignore_index=True)
 
 
-def _chance_strength(ranking: Ranking, frequency: Floats, sizes: Ints) -> Floats:
+def _chance_strength(ranking: Ranking, frequency: Ints, sizes: Ints) -> Floats:
     """The mean strength of random samples, measured at a few sizes and interpolated."""
     if not len(sizes):
         return np.empty(0)
@@ -71,7 +71,7 @@ def _chance_strength(ranking: Ranking, frequency: Floats, sizes: Ints) -> Floats
     noun, classes = ranking.classes(lemmas)
     p_noun = frequency[lemmas] / frequency.sum()
     split = resnik.split_counts(np.ones(len(lemmas)), noun)
-    p_c = np.bincount(classes, split * p_noun[noun])
+    p_c = np.bincount(classes, split * p_noun[noun]).astype(float)
     random = np.random.default_rng(0)
 
     def sample_strength(size: int) -> float:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.errors import NotReady
 from workbench.keys import Key
@@ -16,6 +17,7 @@ from workbench.ui.state import State
 from workbench.ui.widgets import GAP, Notice
 
 TYPING_PAUSE = 150
+LONGEST_WORD = 100
 
 
 class Subject(NamedTuple):
@@ -37,9 +39,17 @@ def selection_of(project: Project) -> Selection:
 
 def prose(name: str) -> QPlainTextEdit:
     """Plain text that wraps, scrolls and can be copied."""
-    text = QPlainTextEdit(readOnly=True, accessibleName=name, tabChangesFocus=True)
+    text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    text.setAccessibleName(name)
     text.setFrameShape(QPlainTextEdit.Shape.NoFrame)
     return text
+
+
+def word_field(name: str, hint: str, typing: QTimer) -> QLineEdit:
+    field = QLineEdit(placeholderText=hint, maxLength=LONGEST_WORD)
+    field.setAccessibleName(name)
+    field.textEdited.connect(lambda: typing.start())
+    return field
 
 
 class Page(QWidget):

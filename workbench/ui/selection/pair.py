@@ -2,12 +2,11 @@
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
 
 from workbench.models.model import Settings
 from workbench.models.selection.grammar import relation_names
 from workbench.models.selection.scoring import Judgement, Pair
-from workbench.ui.selection.page import TYPING_PAUSE, Page, prose, selection_of
+from workbench.ui.selection.page import TYPING_PAUSE, Page, prose, selection_of, word_field
 from workbench.ui.state import State
 from workbench.ui.widgets import Notice, button, choice, column, delayed, label, row, yielding
 
@@ -22,12 +21,9 @@ class PairPage(Page):
         self._pair: Pair | None = None
         self._headword_given = ("", "")
         self._soon = delayed(self, TYPING_PAUSE, self._ask)
-        self.headword = QLineEdit(placeholderText="headword", accessibleName="Headword")
-        self.word = QLineEdit(placeholderText="any word", accessibleName="Word to try")
+        self.headword = word_field("Headword", "headword", self._soon)
+        self.word = word_field("Word to try", "any word", self._soon)
         self.relation = choice("Relation", {}, lambda _: self._ask())
-        for field in (self.headword, self.word):
-            field.setMaxLength(100)
-            field.textEdited.connect(lambda: self._soon.start())
         self.verdict = yielding(label("", "heading", wrap=True))
         self.accept = button("Accept", self._accept, "", "Put this pair in the lexicon")
         self.reasons = prose("Reasons")

@@ -78,7 +78,7 @@ class SelectionTab(ModelTab):
             **{"Chart": self.chart, "Tree": self.tree, "Pair": self.pair},
             **{"Noun": self.noun, "Verbs": self.verbs},
         }
-        self.pictures = QTabWidget(documentMode=True, accessibleName="Pictures")
+        self.pictures = QTabWidget(documentMode=True)
         for title, page in self._pages.items():
             self.pictures.addTab(page, title)
         self.set_picture(self.pictures, 40)
@@ -160,7 +160,7 @@ class SelectionTab(ModelTab):
         values, items = self.table.values, [row["item"]]
         if GROUP in self.table.frame:
             alike = (values(GROUP) == row[GROUP]) & (values("type") == WORD)
-            items = values("item")[np.flatnonzero(alike)[:MOST_BARS]]
+            items = values("item")[np.flatnonzero(alike)[:MOST_BARS]].tolist()
         return tuple(item.partition(": ")[2] for item in items)
 
     def _accept(self, key: Key) -> None:
@@ -171,7 +171,8 @@ class SelectionTab(ModelTab):
 
     def rename(self) -> None:
         if row := self.table.current_row():
-            dialog = QInputDialog(self, windowTitle="Rename")
+            dialog = QInputDialog(self)
+            dialog.setWindowTitle("Rename")
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.setLabelText("Its name in the lexicon. Empty it to go back to the usual one.")
             dialog.setTextValue(row["label"].strip("[]"))

@@ -27,7 +27,9 @@ class ClassTree(Page):
         self._place: Place | None = None
         self._classes = pd.DataFrame()
         self._items: dict[int, QTreeWidgetItem] = {}
-        self.tree = QTreeWidget(indentation=10, uniformRowHeights=True)
+        self.tree = QTreeWidget()
+        self.tree.setIndentation(10)
+        self.tree.setUniformRowHeights(True)
         self.tree.setAccessibleName("Resnik's classes")
         self.tree.setHeaderLabels(["Class", "A", "Commonest nouns"])
         self.tree.headerItem().setToolTip(1, tip("Association: its part of the whole preference."))

@@ -1,11 +1,10 @@
 """The likely class of a noun, from the words that select it."""
 
-from PySide6.QtWidgets import QLineEdit
 
 from workbench.models.selection.guess import Guess, guess_classes
 from workbench.models.selection.listing import class_label
 from workbench.models.taxonomy import wordnet
-from workbench.ui.selection.page import TYPING_PAUSE, Page, prose, selection_of
+from workbench.ui.selection.page import TYPING_PAUSE, Page, prose, selection_of, word_field
 from workbench.ui.state import State
 from workbench.ui.table import percent
 from workbench.ui.widgets import Notice, column, delayed
@@ -18,9 +17,7 @@ class NounClass(Page):
         super().__init__(state)
         self._given = ""
         self._soon = delayed(self, TYPING_PAUSE, self._ask)
-        self.noun = QLineEdit(placeholderText="any noun", accessibleName="Noun to classify")
-        self.noun.setMaxLength(100)
-        self.noun.textEdited.connect(lambda: self._soon.start())
+        self.noun = word_field("Noun to classify", "any noun", self._soon)
         self.answer = prose("Likely classes")
         self.notice = Notice(self.answer)
         self.setLayout(column(self.noun, self.notice, stretch=self.notice))

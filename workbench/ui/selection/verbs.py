@@ -69,4 +69,4 @@ class Verbs(Page):
         table = self.table
         if self.subject and self.subject.pos == "verb" and len(table.frame):
             for place in np.flatnonzero(table.values("verb")[table.order] == self.subject.headword):
-                table.select_place(place)
+                table.select_place(int(place))
