@@ -110,6 +110,15 @@ def test_a_draft_marks_proposals_and_leaves_rejections_out(project):
     assert {"selection", "similarity"} <= {key.kind for key in verdicts}
 
 
+def test_a_draft_leaves_out_a_pair_that_was_rejected_under_the_other_word(project):
+    def similar():
+        return [item.key for item in give(project, kinds=["similarity"], draft=True).items]
+
+    key = similar()[0]
+    project.edits.decide({key._replace(headword=key.item, item="give"): "reject"})
+    assert key not in similar()
+
+
 def test_real_items_of_every_kind_reach_every_format(project, tmp_path):
     for kind in KINDS:
         keys = keys_of(kind, project.candidates(kind, everything=True, limit=6))

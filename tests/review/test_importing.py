@@ -197,6 +197,23 @@ def test_conflicts_are_listed_and_left_out_unless_the_file_is_to_win(blank, tabl
     }
 
 
+def test_a_relation_that_contradicts_our_inverse_is_a_conflict(blank, table):
+    project, ours = blank(), Key("similarity", "car", "noun", "vehicle")
+    project.edits.decide({ours: "broader"})
+    path = table("similarity,vehicle,noun,car,broader")
+    assert project.import_decisions(path).counts() == (0, 0, 1)
+    assert project.verdicts("similarity") == {ours: "broader"}
+    project.import_decisions(path, "replace")
+    assert project.verdicts("similarity")[ours] == "narrower"
+
+
+def test_a_time_in_another_zone_is_the_same_moment(blank, table):
+    project, header = blank(), f"{HEADER},time"
+    row = "frames,take,verb,NP NP,accept,,Bo,2027-01-02 15:30+05:30"
+    project.import_decisions(table(row, header=header))
+    assert project.journal.record(TAKE)["verdict"] == ("accept", "Bo", "2027-01-02T10:00:00Z")
+
+
 def test_a_note_and_a_decision_made_since_the_preview_are_not_overwritten(blank, table):
     project = blank()
     project.edits.note(GIVE, "mine")

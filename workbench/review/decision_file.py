@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +54,16 @@ def decisions_of(records: Mapping[Key, Record]) -> list[Decision]:
         for key in sorted(records, key=lambda key: (key.headword, key.pos, key.kind, key.item))
         for name, (value, *stamp) in sorted(records[key].items())
     ]
+
+
+@lru_cache(maxsize=1000)
+def stored_time(typed: str) -> str:
+    """In UTC, as the journal writes it. Without a time zone it can only be kept as typed."""
+    try:
+        moment = datetime.fromisoformat(typed)
+        return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment.tzinfo else typed
+    except (ValueError, OverflowError):
+        return typed
 
 
 def is_json(path: Path) -> bool:
@@ -111,7 +123,7 @@ def _change(decision: Decision, lemmatise: Lemmatiser) -> Change:
     name, value = decision.field, decision.value
     if key.kind == SETTINGS and isinstance(value, str):
         msgspec.json.decode(value, type=Settings)
-        return Change(key, name, value, decision.reviewer, decision.time)
+        return Change(key, name, value, decision.reviewer, stored_time(decision.time))
     if key.pos not in POS_TAGS or not normalise(key.headword):
         raise ValueError("it lacks a headword or a part of speech")
     if (key.kind == ENTRY) != (key.item == ""):
@@ -127,7 +139,7 @@ def _change(decision: Decision, lemmatise: Lemmatiser) -> Change:
         raise ValueError(f"“{value}” is no verdict for {key.kind}")
     if name == fields.MERGED_INTO and (key.kind != ENTRY or value != normalise(value)):
         raise ValueError("it is no merge of one headword into another")
-    return Change(key, name, value, decision.reviewer, decision.time)
+    return Change(key, name, value, decision.reviewer, stored_time(decision.time))
 
 
 def _structured(name: str, value: str | dict[str, Any]) -> str:

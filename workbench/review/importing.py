@@ -8,7 +8,7 @@ from workbench.models.registry import model_class
 from workbench.reading.tables import read_table
 from workbench.reading.text import normalise
 from workbench.review import fields
-from workbench.review.decision_file import is_json, read_decisions
+from workbench.review.decision_file import is_json, read_decisions, stored_time
 from workbench.review.edits import merges
 from workbench.review.journal import Change, Journal
 from workbench.review.merging import ImportPlan, Offer, plan_import
@@ -67,8 +67,10 @@ def _table_offers(project: Workspace, path: Path) -> list[Offer]:
             kind = kind_of(row["kind"])
             verdict = verdict_of(row["verdict"], kind)
             key = read_key(kind, row["headword"], row["pos"], row["item"])
-            stamp = (normalise(row.get(name, "")) or None for name in ("reviewer", "time"))
-            change = Change(key, fields.VERDICT, verdict, *stamp)
+            reviewer, time = (normalise(row.get(name, "")) for name in ("reviewer", "time"))
+            change = Change(
+                key, fields.VERDICT, verdict, reviewer or None, stored_time(time) or None
+            )
             yield change
             if normalise(row.get("note", "")):
                 yield change._replace(field=fields.NOTE, value=row["note"])

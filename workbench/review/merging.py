@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from workbench.keys import ENTRY, KINDS, Key
+from workbench.models.similarity.items import inverse, key_of, pair_of
 from workbench.reading.text import normalise
 from workbench.review import fields
 from workbench.review.agreement import Agreement
@@ -14,6 +15,8 @@ from workbench.review.decision_file import STRUCTURED
 from workbench.review.edits import moves_for_merge
 from workbench.review.journal import Change, Journal, Record, Said
 from workbench.review.wording import describe_field, describe_key, describe_value, plural
+
+RELATIONS = {"synonym", "antonym", "broader", "narrower"}
 
 
 class Offer(NamedTuple):
@@ -116,7 +119,10 @@ def plan_import(journal: Journal, name: str, offers: Sequence[Offer]) -> ImportP
     pairs: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for key, offered in by_key.items():
         ours, theirs = journal.record(key), _settle(plan, offered)
-        _compare(plan, ours, theirs)
+        if mirrored := _contradicted_inverse(journal, key, theirs, by_key):
+            plan.conflicting.append(mirrored)
+        else:
+            _compare(plan, ours, theirs)
         if pair := _independent_verdicts(ours, theirs):
             pairs[key.kind].append(pair)
     plan.agreement = {kind: Agreement.of(pairs[kind]) for kind in KINDS if kind in pairs}
@@ -157,6 +163,24 @@ def _compare(plan: ImportPlan, ours: Record, theirs: dict[str, Offer]) -> None:
         plan.conflicting.append(Conflict(ours[change.field], change, row, tuple(attached)))
     # A verdict that was given here with the item in view does not turn into one given unseen.
     plan.new += [c for c in new if c.field != fields.BULK or fields.VERDICT not in ours]
+
+
+def _contradicted_inverse(
+    journal: Journal, key: Key, theirs: dict[str, Offer], offered: Collection[Key]
+) -> Conflict | None:
+    """If we say that vehicle is broader than car, they cannot say that car is the broader."""
+    if key.kind != "similarity" or fields.VERDICT not in theirs or journal.record(key):
+        return None
+    reverse, (change, row) = key_of(*reversed(pair_of(key))), theirs[fields.VERDICT]
+    said = journal.record(reverse).get(fields.VERDICT)
+    if said is None or reverse in offered:
+        return None
+    ours = said._replace(value=inverse(said.value))
+    if ours.value == change.value or not {ours.value, change.value} <= RELATIONS:
+        return None
+    others = (offer.change for offer in theirs.values() if offer.change is not change)
+    agreeing = change._replace(key=reverse, value=inverse(change.value or ""))
+    return Conflict(ours, change, row, (agreeing, *others))
 
 
 def _alike(name: str, one: str | None, other: str | None) -> bool:

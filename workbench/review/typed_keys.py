@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from workbench.corpus.headwords import fold
 from workbench.errors import NotReady, WorkbenchError
 from workbench.keys import KINDS, POS_TAGS, VERDICTS, Key
 from workbench.models.model import Knowledge, Settings
@@ -25,15 +26,19 @@ _PARTS_OF_SPEECH = {
 _VERDICTS = {"accepted": "accept", "rejected": "reject"}
 
 
+def _keyword(typed: str) -> str:
+    return fold(normalise(typed)).rstrip(".")
+
+
 def kind_of(typed: str) -> str:
-    if (kind := _KINDS.get(normalise(typed).lower())) is None:
+    if (kind := _KINDS.get(_keyword(typed))) is None:
         raise WorkbenchError(f"“{typed}” is no kind: use one of {', '.join(KINDS)}.")
     return kind
 
 
 def pos_of(typed: str, allowed: Sequence[str]) -> str:
     """May be left out where only one is allowed."""
-    name = normalise(typed).lower().rstrip(".")
+    name = _keyword(typed)
     pos = _PARTS_OF_SPEECH.get(name) if name or len(allowed) > 1 else allowed[0]
     if pos is None or pos not in allowed:
         raise WorkbenchError(f"“{typed}” is no part of speech here: use {' or '.join(allowed)}.")
@@ -41,7 +46,7 @@ def pos_of(typed: str, allowed: Sequence[str]) -> str:
 
 
 def verdict_of(typed: str, kind: str) -> str:
-    name = normalise(typed).lower()
+    name = _keyword(typed)
     if (verdict := _VERDICTS.get(name, name)) not in VERDICTS[kind]:
         raise WorkbenchError(
             f"“{typed}” is no verdict for {kind}: use one of {', '.join(VERDICTS[kind])}."
