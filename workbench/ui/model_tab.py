@@ -77,7 +77,8 @@ class ModelTab(Tab):
         self.add_control(self.scope)
         self.add_control(self.method, "Method")
         self._upper = split((self.review, 1))
-        panes = split((self._upper, 5), (self.evidence, 3), vertical=True)
+        self._lower = split((self.evidence, 1))
+        panes = split((self._upper, 5), (self._lower, 3), vertical=True)
         controls = holder(self._controls)
         self.setLayout(column(row(controls, self.thin, stretch=controls), panes, stretch=panes))
         self.setFocusProxy(self.table)
@@ -174,6 +175,11 @@ class ModelTab(Tab):
         """Put a widget in a card beside the table, with so many percent of the width."""
         self._upper.addWidget(card(picture))
         self._upper.setSizes([100 * (100 - share), 100 * share])
+
+    def set_lower_picture(self, picture: QWidget, share: int = 34) -> None:
+        """A second picture, beside the evidence."""
+        self._lower.addWidget(card(picture))
+        self._lower.setSizes([100 * (100 - share), 100 * share])
 
     def rearrange(self) -> None:
         """Run `arrange` again on the rows at hand."""

@@ -47,6 +47,7 @@ class HeadCounts(NamedTuple):
     with_preposition: float
     total: float
     with_object: float | None
+    object_counted_as: str
 
 
 class Attachment(Choice):
@@ -234,6 +235,7 @@ class Attachment(Choice):
                     float(self.default.with_object(side, quads)[0])
                     if is_default and not case.is_group
                     else None,
+                    term_name(int(quads.object[0])) or f"“{as_object(case.object)}”",
                 )
         return found
 

@@ -42,6 +42,11 @@ class Case(NamedTuple):
     def is_group(self) -> bool:
         return self.object == ANY and ANY in (self.verb, self.noun)
 
+    @property
+    def grouped_by(self) -> str:
+        """For a group, "verb" or "noun"; else ""."""
+        return ("noun" if self.verb == ANY else "verb") if self.is_group else ""
+
     def group(self, side: str) -> "Case":
         """All cases of this one's "verb" or "noun" with its preposition."""
         if side == "verb":

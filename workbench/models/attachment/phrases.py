@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.corpus.part import Part
+from workbench.corpus.store import Corpus
 from workbench.tokens import Ints, Mask
 
 MOST_NOUNS = 4
@@ -135,3 +136,13 @@ class Phrases:
         on_noun = (governor == noun) | (governor == self._first_conjunct[noun])
         parsed = np.select([governor == verb[phrase], on_noun], [VERB, NOUN], ELSEWHERE)
         return Choices(phrase, verb[phrase], noun, distances, is_first[phrase], parsed)
+
+
+def nouns_before(corpus: Corpus, preposition: int) -> list[int]:
+    """The positions of all the nouns that could govern the phrase which starts there."""
+    part = corpus.part(corpus.sentence_of(np.array([preposition])))
+    phrases = Phrases(part)
+    choices = phrases.choices()
+    own = part.position[phrases.preposition[choices.phrase]] == preposition
+    nouns: list[int] = part.position[choices.noun[own]].tolist()
+    return nouns

@@ -80,10 +80,13 @@ def _survey_part(part: Part, term: Ints) -> tuple[dict[str, np.ndarray], dict[st
         "argument_uses": phrases.is_subject | (phrases.verb_of >= 0),
     }
 
+    # The "by" of a passive is the subject of the active verb, and says nothing about its phrases.
+    is_agent = part.dep.among("obl:agent")[phrases.object]
     governor, noun = phrases.governor, phrases.noun_before
-    follows = governor < phrases.object
+    follows = (governor < phrases.object) & ~is_agent
     after_pronoun = (noun >= 0) & is_pronoun[noun]
     sure_verb = np.where(after_pronoun, phrases.verb_of[noun], phrases.verb_before)
+    sure_verb[is_agent] = -1
 
     def position(rows: Ints) -> Ints:
         return np.where(rows >= 0, part.position[rows], -1)

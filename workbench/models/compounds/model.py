@@ -179,6 +179,8 @@ class Compounds(Choice):
         self, keys: Sequence[Key], is_left: Mask, settings: Settings
     ) -> dict[str, lsi.Sweep]:
         """Accuracy against k on compounds whose side is known, for each LSI method."""
+        if len(keys) < lsi.FOLDS:
+            raise WorkbenchError(f"Choosing k takes {lsi.FOLDS} compounds or more: add some.")
         space, codes = self.space(settings), self.triples(keys).codes
         if space["rows"].shape[1] < lsi.SMALLEST_K:
             raise WorkbenchError("LSI compares documents, and this corpus has too few: add texts.")
