@@ -5,11 +5,13 @@ import lzma
 import zipfile
 import zlib
 
-from workbench.errors import WorkbenchError
+from workbench.errors import DISK_FULL, WorkbenchError, explain
 
 
 def describe_failure(error: Exception) -> str:
-    """One sentence with the cause and the cure."""
+    """One sentence with the cause and the cure. A full disk is no fault of the file's."""
+    if explain(error) == DISK_FULL:
+        raise error
     match error:
         case WorkbenchError():
             return str(error)

@@ -35,7 +35,7 @@ def sketch_of(project: Project, entry: Key) -> Sketch:
     uses = corpus.occurrences(entry.headword, entry.pos)
     documents = np.count_nonzero(np.diff(uses.searchsorted(corpus.document_starts)))
     figures = (
-        f"{counted(len(uses), 'use')} · {1e6 * len(uses) / len(corpus):,.1f} per million · "
+        f"{1e6 * len(uses) / len(corpus):,.1f} per million · "
         f"in {documents:,} of {counted(corpus.document_count, 'document')}"
     )
     parts, waiting = [], False

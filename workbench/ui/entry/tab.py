@@ -3,7 +3,7 @@
 from functools import partial
 
 import pandas as pd
-from PySide6.QtWidgets import QCheckBox, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 from workbench.errors import NotReady
 from workbench.export.html import preview
@@ -53,12 +53,7 @@ class EntryTab(Tab):
         self._fetcher, self._previewer = Runner(self), Runner(self)
         self._preview_soon = widgets.delayed(self, PREVIEW_PAUSE, self._show_preview)
         self._wanted: Key | None = None
-        self.title, self.pos = label("", "title"), label("", "muted")
-        self.title.setMaximumWidth(360)
         self.figures = widgets.yielding(label("", "muted"))
-        self.done = QCheckBox("Done")
-        self.done.setToolTip("Mark this headword as finished")
-        self.done.clicked.connect(self._mark_done)
         self.review = ReviewPane(state, (LABEL, DETAIL, COUNT, SENSE))
         self.table, self.evidence = self.review.table, EvidencePane(state)
         self.senses = SenseEditor(state)
@@ -67,12 +62,11 @@ class EntryTab(Tab):
         self.preview = widgets.Notice(self.page)
 
         uses = button("All uses", self.show_uses, "quiet", "The headword's own lines. Key: Alt+U")
-        header = row(self.title, self.pos, self.figures, uses, self.done, stretch=self.figures)
-        left = split((self.review, 5), (self.evidence, 3), vertical=True)
+        left = split((self.review, 2), (self.evidence, 1), vertical=True)
         page = card(self.preview)
-        right = widgets.holder(column(card(self.senses), page, stretch=page))
-        panes = split((left, 8), (right, 5))
-        self.notice = widgets.Notice(widgets.holder(column(header, panes, stretch=panes)))
+        header = row(self.figures, uses, stretch=self.figures)
+        right = widgets.holder(column(header, card(self.senses), page, stretch=page))
+        self.notice = widgets.Notice(split((left, 8), (right, 5)))
         self.setLayout(column(self.notice))
         self.setFocusProxy(self.table)
         self.evidence.note.setMinimumWidth(110)
@@ -121,7 +115,6 @@ class EntryTab(Tab):
         if self.entry is None or self.entry != self.state.entry:
             return
         self.senses.show_entry(self.entry)
-        self.done.setChecked(self._is_done())
         self._preview_soon.start()
         own = {key for key in keys if key[1:3] == self.entry[1:3] and key != self.entry}
         if not own <= set(_keys(self.table.frame)):
@@ -134,10 +127,7 @@ class EntryTab(Tab):
     def _show(self, entry: Key, sketch: Sketch) -> None:
         is_new, self.entry = entry != self.entry, entry
         self.notice.clear()
-        self.title.setText(entry.headword)
-        self.pos.setText(f"{entry.pos} ·")
-        self.figures.setText(sketch.figures + " · more is on its way" * sketch.waiting)
-        self.done.setChecked(self._is_done())
+        self.figures.setText("More is on its way…" if sketch.waiting else sketch.figures)
         self.table.set_rows(self._with_senses(sketch.rows))
         wanted, self._wanted = self._wanted, None
         if wanted:
@@ -191,12 +181,6 @@ class EntryTab(Tab):
             self.state.edit(edits.move_example, key, line, senses[number])
         else:
             self.state.edit(edits.move, self.table.selected_keys(), senses[number])
-
-    def _is_done(self) -> bool:
-        return bool(self.entry and self.project.journal.value(self.entry, fields.DONE))
-
-    def _mark_done(self, done: bool) -> None:
-        self.state.edit(self.project.edits.mark_done, self.entry, done)
 
     def _show_preview(self) -> None:
         if entry := self.entry:
