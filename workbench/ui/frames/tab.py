@@ -130,7 +130,9 @@ class FramesTab(ModelTab):
         return threshold_of(self.settings) if self._moved_to is None else self._moved_to
 
     def columns(self) -> Sequence[Column]:
-        return COLUMNS
+        # The headword's column needs their room.
+        spared = ("documents", "passive") if self.all_headwords else ()
+        return [column for column in COLUMNS if column.name not in spared]
 
     def refresh(self) -> None:
         settings = self.settings
