@@ -51,7 +51,7 @@ def test_a_work_list_is_worked_through(window, qtbot, settle, tmp_path):
     "content",
     [
         b"tax\tnoun\ngive\tverb\n",
-        b"\xef\xbb\xbfNote;POS;Headword\r\nx;N;Taxes\r\n;v.;give\r\n",
+        b"\xef\xbb\xbfNote;POS;Headword\r\nx;N;Tax\r\n;v.;give\r\n",
         b"tax (n)\n\ngive\n",
         "tax,noun\ngave\n".encode("utf-16"),
     ],

@@ -207,7 +207,7 @@ def test_lines_are_pinned_shortened_and_read_in_their_passage(tab, window, qtbot
     tab.show_evidence(key)
     settle()
     assert [each.id for each in lines.shown].count(line.id) == 1
-    assert lines.document(0).toPlainText().startswith("We make")
+    assert lines.document(0).toPlainText().endswith(" it. (shortened)")
     tab.evidence.open_passage()
     passage = tab.evidence.findChild(QTextBrowser).toPlainText()
     assert line.text in passage

@@ -21,7 +21,7 @@ from workbench.project import Project
 from workbench.reading.document import Document, ReadOptions, Skipped, SourceFile
 from workbench.reading.sources import find_files, guess_language, preview
 from workbench.ui.dialog import Dialog
-from workbench.ui.file_dialogs import choose_files, choose_folder
+from workbench.ui.file_dialogs import choose_files, choose_folder, dropped_paths
 from workbench.ui.messages import TITLE
 from workbench.ui.runner import Runner
 from workbench.ui.table import Column, FrameTable
@@ -66,10 +66,6 @@ def survey(paths: Sequence[Path]) -> Survey:
 def _preview(file: SourceFile, options: ReadOptions) -> str | Skipped:
     with _reading:
         return preview(file, options)
-
-
-def dropped_paths(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 def unused_folder(parent: Path, name: str) -> Path:

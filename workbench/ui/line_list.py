@@ -66,10 +66,11 @@ class _Sentences(QStyledItemDelegate):
         painter.setFont(font(0.88))
         painter.setPen(QColor(palette.muted))
         source = area.adjusted(STAR_WIDTH + int(document.textWidth()) + 8, 5, -6, 0)
-        title = painter.fontMetrics().elidedText(
-            line.title or line.source, Qt.TextElideMode.ElideMiddle, source.width()
-        )
-        painter.drawText(source, Qt.AlignmentFlag.AlignRight, title)
+        title, metrics = line.title or line.source, painter.fontMetrics()
+        side = Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
+        if not source.contains(metrics.boundingRect(source, side, title)):
+            title = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, source.width())
+        painter.drawText(source, side, title)
         painter.translate(area.left() + STAR_WIDTH, area.top())
         document.drawContents(painter)
         painter.restore()

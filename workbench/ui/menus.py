@@ -76,7 +76,7 @@ class Menus:
     def _add_file(self) -> None:
         window = self._window
         self._start("&File")
-        self._add("&New project…", "Ctrl+N", window.add_texts_to_new_project)
+        self._add("&New project…", "Ctrl+N", lambda: window.add_texts(afresh=True))
         self._add("&Open a project…", "Ctrl+O", window.browse)
         self._add("Open the &sample", "", window.open_sample)
         self._recent = self._menu.addMenu("Open &recent")

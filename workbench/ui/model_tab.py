@@ -39,6 +39,9 @@ STUDY_PAUSE = 1500
 QUEUE_PAUSE = 1500
 """A long queue is fetched again only when the verdicts pause."""
 LONG_QUEUE = 20_000
+PICTURE_PAUSE = 45
+UPDATE_PAUSE = 25
+"""After a verdict, the next row and its evidence come first; then new figures, then the picture."""
 PATIENCE = 250
 THIN_FREQUENCY = 20
 
@@ -63,6 +66,7 @@ class ModelTab(Tab):
         self._fetcher, self._student = Runner(self), Runner(self)
         self._study_soon = delayed(self, STUDY_PAUSE, self._study)
         self._update_soon = delayed(self, 0, lambda: self._fetch(afresh=False))
+        self._row_soon = delayed(self, PICTURE_PAUSE, self._follow_row)
         self._patience = delayed(self, PATIENCE, self._say_working)
         self._afresh = True
         self._wanted: Key | None = None
@@ -84,7 +88,7 @@ class ModelTab(Tab):
         self.setFocusProxy(self.table)
 
         self.table.key_selected.connect(self.show_evidence)
-        self.table.row_selected.connect(self.row_selected)
+        self.table.row_selected.connect(lambda _: self._row_soon.start())
         self.table.row_activated.connect(self.row_activated)
         self.evidence.note.returnPressed.connect(self.table.setFocus)
         action(self.evidence, "Back to the rows", "Esc", self.table.setFocus)
@@ -209,7 +213,7 @@ class ModelTab(Tab):
 
     def on_decisions(self, keys: set[Key]) -> None:
         if any(key.kind in (self.kind, "compounds") for key in keys):
-            self._update_soon.start(QUEUE_PAUSE if len(self.rows) > LONG_QUEUE else 0)
+            self._update_soon.start(QUEUE_PAUSE if len(self.rows) > LONG_QUEUE else UPDATE_PAUSE)
             self._study_soon.start()
 
     def on_arrival(self, what: str) -> None:
@@ -262,13 +266,20 @@ class ModelTab(Tab):
         if not len(self.table.frame):
             self.notice.say(*self.why_empty())
         self._call_thin()
+        if afresh:
+            self._follow_row()
         self.rows_shown(arranged)
+
+    def _follow_row(self) -> None:
+        self._row_soon.stop()
+        self.row_selected(self.table.current_row())
 
     def _show_none(self) -> None:
         self._patience.stop()
         self.rows = self._no_rows()
         self.table.set_rows(self.rows)
         self.thin.clear()
+        self._follow_row()
         self.rows_shown(self.rows)
 
     def _say_working(self) -> None:

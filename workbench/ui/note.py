@@ -14,7 +14,7 @@ PAUSE_MILLISECONDS = 2000
 class NoteField(QLineEdit):
     """What could not be saved waits in `State.unsaved_notes`, and is tried again."""
 
-    def __init__(self, state: State, prompt: str = "Note on this row (Ctrl+M)") -> None:
+    def __init__(self, state: State, prompt: str = "Note (Ctrl+M)") -> None:
         super().__init__(placeholderText=prompt)
         self.state = state
         self.key: Key | None = None

@@ -1,14 +1,21 @@
 """The base of every picture: themed, safe for the user's text, and saved as PNG or SVG."""
 
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QRect, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QGraphicsSimpleTextItem,
+    QWidget,
+)
 
 from workbench.files import write_atomically
 from workbench.ui.file_dialogs import choose_target
@@ -17,6 +24,35 @@ from workbench.ui.widgets import Notice, action, button, column, font, label, ro
 
 pg.setConfigOptions(antialias=True)
 PNG_SCALE = 2
+MARGIN = 4
+
+
+class Label(QGraphicsSimpleTextItem):
+    """Plain text that keeps its size in a zoom. pyqtgraph's own is many times dearer to make."""
+
+    def __init__(self, text: str, anchor: tuple[float, float], layer: QGraphicsItem) -> None:
+        super().__init__(text, layer)
+        self._anchor = anchor
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+
+    def setFont(self, lettering: QFont | str | Sequence[str]) -> None:
+        super().setFont(lettering)
+        box, (x, y) = self._box(), self._anchor
+        corner = box.topLeft() + QPointF(x * box.width(), y * box.height())
+        self.setTransform(QTransform.fromTranslate(-corner.x(), -corner.y()))
+
+    def set_frame(self, colour: str) -> None:
+        frame = QGraphicsRectItem(self._box().adjusted(1, 3, -1, -3), self)
+        frame.setPen(pg.mkPen(colour, width=2))
+        frame.setBrush(QColor(colours().surface))
+        frame.setFlag(QGraphicsItem.GraphicsItemFlag.ItemStacksBehindParent)
+
+    def area(self) -> QRectF:
+        """Where it is in the scene, as mouse events count."""
+        return self.deviceTransform(QTransform()).mapRect(self.boundingRect())
+
+    def _box(self) -> QRectF:
+        return self.boundingRect().adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
 
 
 class Plot(QWidget):
@@ -29,6 +65,7 @@ class Plot(QWidget):
         self.item.setMouseEnabled(zooms, zooms)
         if not zooms:
             self.item.hideButtons()
+        self._lettering = QGraphicsPathItem()
         self.notice = Notice(self.view)
         self.title = yielding(label("", "heading"))
         save = button("Save…", self.ask_to_save, "quiet", "Save this picture as PNG or SVG")
@@ -65,12 +102,17 @@ class Plot(QWidget):
         anchor: tuple[float, float] = (0.5, 0.5),
         *,
         bold: bool = False,
-    ) -> Any:
-        item = pg.TextItem(text, colour or colours().text, anchor=anchor)
-        item.setFont(font(bold=bold))
-        item.setPos(x, y)
-        self.item.addItem(item)
-        return item
+    ) -> Label:
+        """`anchor` is the point of the text that lies at (x, y); (0, 0) is its top left."""
+        if self._lettering not in self.item.items:
+            self._lettering = QGraphicsPathItem()
+            self._lettering.setZValue(1000)
+            self.item.addItem(self._lettering, ignoreBounds=True)
+        made = Label(text, anchor, self._lettering)
+        made.setBrush(QColor(colour or colours().text))
+        made.setFont(font(bold=bold))
+        made.setPos(x, y)
+        return made
 
     def _follow_theme(self) -> None:
         self.view.setBackground(colours().surface)

@@ -1,5 +1,6 @@
 """An open project: the search bar, the headwords, the tabs and the status bar."""
 
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from workbench.keys import KINDS, POS_TAGS, Key
 from workbench.project import Project
 from workbench.review import fields
 from workbench.review.work_list import read_work_list
+from workbench.ui import runner
 from workbench.ui.evidence import EvidencePane
 from workbench.ui.file_dialogs import choose_file, choose_folder
 from workbench.ui.headword_list import HeadwordList
@@ -37,7 +39,7 @@ from workbench.ui.widgets import (
 )
 
 SIDEBAR_CHARACTERS = 14
-WARM_UP_PAUSE = 300
+WARM_UP_PAUSE = 200
 
 
 class ProjectView(QWidget):
@@ -94,7 +96,10 @@ class ProjectView(QWidget):
     def _warm_up(self) -> None:
         """Import the other tabs and the models, so that no click waits for them."""
         project = self.state.project
-        self._warmer.run(lambda: _load_parts(project), self.state.builder.start_with)
+        if runner.idle():
+            self._warmer.run(lambda: _load_parts(project), self.state.builder.start_with)
+        else:
+            self.warming.start()
 
     def place(self) -> Place:
         entry, key = self.state.entry, self.tabs.tab(self.tabs.name).selected_key()
@@ -230,4 +235,6 @@ def _load_parts(project: Project) -> set[str]:
     """Gives the kinds that are ready."""
     for name in TABS:
         tab_class(name)
+    for name in ("add_texts", "exchange.dialogs"):
+        import_module(f"workbench.ui.{name}")
     return set(filter(project.ready, KINDS))

@@ -48,7 +48,7 @@ def identified(rows: pd.DataFrame) -> pd.DataFrame:
 class ReviewTable(FrameTable):
     """Shows rows as `Project.candidates` gives them, of one kind or several.
 
-    A column called "heading" groups them; a heading's place has a negative `order`.
+    A column called "heading" groups them.
     """
 
     key_selected = Signal(object)
@@ -96,7 +96,7 @@ class ReviewTable(FrameTable):
         order = self._grouped(np.concatenate([kept, others]))
         if len(order) > last and np.array_equal(order[: last + 1] < 0, self.order[: last + 1] < 0):
             self.extend_order(order)
-            self._span_headings()
+            self.rows_changed.emit()
             self.announce_row()
         else:
             self._show_keeping_key(order)
@@ -173,7 +173,7 @@ class ReviewTable(FrameTable):
 
     def _show_keeping_key(self, order: Ints) -> None:
         self.show_order(order)
-        self._span_headings()
+        self.rows_changed.emit()
         key, self._start_afresh = None if self._start_afresh else self._announced, False
         if key and (place := self.place_of(key)) is not None:
             self.select_place(place)
@@ -182,12 +182,6 @@ class ReviewTable(FrameTable):
             self.select_place(next(iter(self._open_places()), real[0]))
         else:
             self.announce_row()
-
-    def _span_headings(self) -> None:
-        self.clearSpans()
-        for place in np.flatnonzero(self.order < 0).tolist():
-            self.setSpan(place, 0, 1, len(self.columns))
-        self.rows_changed.emit()
 
     # Selection
 
@@ -322,17 +316,12 @@ class ReviewTable(FrameTable):
         return max(map(self.fontMetrics().horizontalAdvance, words)) + 28
 
     def paint_cell(self, painter: QPainter, area: QRect, place: int, column: Column) -> None:
-        if self.order[place] >= 0 and column is not VERDICT:
-            super().paint_cell(painter, area, place, column)
-            return
-        painter.save()
-        if self.order[place] < 0:
-            painter.setFont(font(bold=True))
-            painter.setPen(QColor(colours().accent))
-            painter.drawText(area, LEFT, self.text(place, VERDICT))
-        else:
+        if column is VERDICT:
+            painter.save()
             self._paint_verdict(painter, area, place)
-        painter.restore()
+            painter.restore()
+        else:
+            super().paint_cell(painter, area, place, column)
 
     def _paint_verdict(self, painter: QPainter, area: QRect, place: int) -> None:
         verdict = self.text(place, VERDICT)

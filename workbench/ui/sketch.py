@@ -27,8 +27,15 @@ class Sketch(Plot):
     def draw(self, width: float, height: float) -> None:
         raise NotImplementedError
 
+    def renew(self, *, has_row: bool) -> None:
+        if has_row:
+            self.notice.clear()
+        else:
+            self.notice.say("No row is selected", "Select one to see both of its readings.")
+        self.redraw()
+
     def redraw(self) -> None:
-        self.clear()
+        self.item.clear()
         self.texts = []
         width, height = self.item.vb.width(), self.item.vb.height()
         self.item.setRange(xRange=(0, width), yRange=(0, height), padding=0)
@@ -56,7 +63,7 @@ class Sketch(Plot):
         self.add_text(shown, x, y, colour or colours().text).setFont(font(size, bold=bold))
 
     def stroke(self, x: Sequence[float], y: Sequence[float], colour: str, strength: float) -> None:
-        """The likelier a reading, from 0 to 1, the thicker its line; below one half it is dashed."""
+        """The likelier a reading, from 0 to 1, the thicker its line; an unlikely one is dashed."""
         style = Qt.PenStyle.SolidLine if strength >= 0.5 else Qt.PenStyle.DashLine
         pen = pg.mkPen(colour, width=1 + 3 * max(strength - 0.3, 0), style=style)
         self.item.addItem(pg.PlotCurveItem(list(x), list(y), pen=pen))

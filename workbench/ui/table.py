@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,20 +19,17 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
 from workbench.spreadsheet import guard
 from workbench.tokens import Ints, Mask
 from workbench.ui.theme import colours, tint
-from workbench.ui.widgets import action, is_enter, tip
+from workbench.ui.widgets import action, font, is_enter, tip
 
 Row = dict[str, Any]
 Index = QModelIndex | QPersistentModelIndex
@@ -41,6 +39,7 @@ NUMBER = re.compile(r"[+-]?[\d.,]+%?")
 ROWS_MEASURED = 40
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FLUSH_LEFT, _FLUSH_RIGHT = (int(side) | int(Qt.TextFlag.TextSingleLine) for side in (LEFT, RIGHT))
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
@@ -107,24 +106,11 @@ class FrameModel(QAbstractTableModel):
         return column.title if role == Qt.ItemDataRole.DisplayRole else None
 
 
-class _Cells(QStyledItemDelegate):
-    """Qt's own painting would ask Python for seven roles a cell."""
-
-    def __init__(self, table: "FrameTable") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, area = self._table, option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
-            ground = colours().selection if table.hasFocus() else colours().hover
-            painter.fillRect(area, QColor(ground))
-        inside = area.adjusted(PADDING, 0, -PADDING, 0)
-        table.paint_cell(painter, inside, index.row(), table.columns[index.column()])
-
-
 class FrameTable(QTableView):
-    """A place is a row as shown; `order[place]` is its position in `frame`."""
+    """A place is a row as shown; `order[place]` is its position in `frame`.
+
+    A negative position stands for a heading, whose words are the `text` of the first column.
+    """
 
     row_selected = Signal(object)
     """With the current Row, or None."""
@@ -140,9 +126,9 @@ class FrameTable(QTableView):
         self._arrays: dict[str, NDArray[Any]] = {}
         self._sorting: tuple[str, bool] | None = None
         self._widths: list[int] = []
+        self._elided = lru_cache(maxsize=2000)(self._elide)
         self._model = FrameModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Cells(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -241,10 +227,14 @@ class FrameTable(QTableView):
 
     def selected_places(self) -> Ints:
         chosen = np.zeros(len(self.order), bool)
-        selection = self.selectionModel().selection()
-        for span in map(selection.at, range(selection.count())):
-            chosen[span.top() : span.bottom() + 1] = True
+        for span in self._selected_spans():
+            chosen[span.start : span.stop] = True
         return np.flatnonzero(chosen & (self.order >= 0))
+
+    def _selected_spans(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        return [range(span.top(), span.bottom() + 1) for span in spans]
 
     def select_place(self, place: int) -> None:
         flags = self.selectionModel().SelectionFlag
@@ -278,7 +268,10 @@ class FrameTable(QTableView):
     # Cells
 
     def is_numeric(self, column: Column) -> bool:
-        return column.name in self.frame and self.values(column.name).dtype.kind in "iuf"
+        name = column.name
+        return (name in self._arrays or name in self.frame) and self.values(
+            name
+        ).dtype.kind in "iuf"
 
     def text(self, place: int, column: Column) -> str:
         value = self.values(column.name)[self.order[place]]
@@ -292,16 +285,54 @@ class FrameTable(QTableView):
     def ink(self, place: int, column: Column) -> str:
         return colours().muted if column.muted else colours().text
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting would ask Python a dozen questions about each cell."""
+        first, height = self.rowAt(event.rect().top()), self.verticalHeader().defaultSectionSize()
+        if first < 0:
+            return
+        last = min(first + event.rect().height() // height + 1, len(self.order) - 1)
+        selected = self._selected_spans()
+        ground = QColor(colours().selection if self.hasFocus() else colours().hover)
+        cells = [
+            (column, self.columnViewportPosition(n) + PADDING, self.columnWidth(n) - 2 * PADDING)
+            for n, column in enumerate(self.columns)
+        ]
+        with QPainter(self.viewport()) as painter:
+            for place in range(first, last + 1):
+                line = QRect(0, self.rowViewportPosition(place), self.viewport().width(), height)
+                if self.order[place] < 0:
+                    self.paint_heading(painter, line.adjusted(PADDING, 0, 0, 0), place)
+                    continue
+                if any(place in span for span in selected):
+                    painter.fillRect(line, ground)
+                for column, left, width in cells:
+                    self.paint_cell(painter, QRect(left, line.top(), width, height), place, column)
+
+    def paint_heading(self, painter: QPainter, area: QRect, place: int) -> None:
+        painter.save()
+        painter.setFont(font(bold=True))
+        painter.setPen(colours().accent)
+        painter.drawText(area, LEFT, self.text(place, self.columns[0]))
+        painter.restore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
     def paint_cell(self, painter: QPainter, area: QRect, place: int, column: Column) -> None:
         text = self.text(place, column)
-        if column.bar and text:
+        if not text:
+            return
+        if column.bar:
             share = min(max(float(self.values(column.name)[self.order[place]]), 0), 1)
             bar = area.adjusted(0, 4, -round(area.width() * (1 - share)), -4)
             painter.fillRect(bar, tint(colours().accent, 0.25))
-        painter.setPen(QColor(self.ink(place, column)))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-        side = RIGHT if self.is_numeric(column) else LEFT
-        painter.drawText(area, side | Qt.TextFlag.TextSingleLine, text)
+        painter.setPen(self.ink(place, column))
+        side = _FLUSH_RIGHT if self.is_numeric(column) else _FLUSH_LEFT
+        painter.drawText(area, side, self._elided(text, area.width()))
+
+    def _elide(self, text: str, width: int) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
 
     def natural_width(self, column: Column) -> int:
         metrics = self.fontMetrics()
@@ -311,19 +342,20 @@ class FrameTable(QTableView):
         return max(widest, 4 * metrics.height() * column.bar) + 2 * PADDING + 3
 
     def _fit_columns(self) -> None:
-        """Spare room goes to the stretching columns; columns of words give way if room is short."""
-        widths = np.array(self._widths, float)
+        """Spare room goes to the stretching columns. If room is short, long words give way."""
+        widths, room = np.array(self._widths, float), self.viewport().width()
         if not len(widths):
             return
-        spare = self.viewport().width() - widths.sum()
-        shares = np.array([column.stretch for column in self.columns], float)
-        if spare < 0:
-            words = [not self.is_numeric(column) for column in self.columns]
-            shares = np.maximum(widths - 6 * self.fontMetrics().height(), 0) * words
-            spare = max(spare, -shares.sum())
-        elif not shares.any():
-            shares[0] = 1
-        for section, width in enumerate(widths + spare * shares / max(shares.sum(), 1)):
+        if widths.sum() <= room:
+            shares = np.array([column.stretch for column in self.columns], float)
+            shares[0] += not shares.any()
+            widths += (room - widths.sum()) * shares / shares.sum()
+        words = np.array([not self.is_numeric(column) for column in self.columns])
+        muted = np.array([column.muted for column in self.columns])
+        for giving in (words & muted, words):
+            slack = np.maximum(widths - 6 * self.fontMetrics().height(), 0) * giving
+            widths -= slack * np.clip((widths.sum() - room) / max(slack.sum(), 1), 0, 1)
+        for section, width in enumerate(widths):
             self.setColumnWidth(section, int(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -16,8 +16,7 @@ from workbench.errors import DamagedDecisions, WorkbenchError
 from workbench.project import Project
 from workbench.review.journal import login_name
 from workbench.ui import runner
-from workbench.ui.add_texts import AddTextsDialog, dropped_paths
-from workbench.ui.file_dialogs import choose_folder
+from workbench.ui.file_dialogs import choose_folder, dropped_paths
 from workbench.ui.menus import Menus
 from workbench.ui.messages import TITLE, ask, report
 from workbench.ui.preferences import Preferences
@@ -120,17 +119,15 @@ class MainWindow(QMainWindow):
 
     # Adding texts
 
-    def add_texts(self, paths: Sequence[Path] = ()) -> AddTextsDialog:
-        """To the open project, or else to a new one."""
-        dialog = AddTextsDialog(self, self.state.project if self.view else None, paths)
+    def add_texts(self, paths: Sequence[Path] = (), *, afresh: bool = False) -> QDialog:
+        """To the open project; to a new one if there is none, or `afresh`."""
+        from workbench.ui.add_texts import AddTextsDialog
+
+        project = self.state.project if self.view and not afresh else None
+        dialog = AddTextsDialog(self, project, paths)
         dialog.requested.connect(self.open_project)
         dialog.open()
         return dialog
-
-    def add_texts_to_new_project(self) -> None:
-        dialog = AddTextsDialog(self, None, ())
-        dialog.requested.connect(self.open_project)
-        dialog.open()
 
     def _ask_for_text_column(self, outcome: Report) -> None:
         unclear = {skipped for skipped in outcome.skipped if skipped.columns}
@@ -227,7 +224,7 @@ class MainWindow(QMainWindow):
     def _show_start_page(self) -> None:
         page = StartPage(self.preferences.recent)
         page.sample_wanted.connect(self.open_sample)
-        page.new_wanted.connect(self.add_texts_to_new_project)
+        page.new_wanted.connect(self.add_texts)
         page.browse_wanted.connect(self.browse)
         page.project_wanted.connect(self.open_project)
         self.setCentralWidget(page)
