@@ -15,7 +15,7 @@ from workbench.models.attachment.terms import GERUND, terms_of
 from workbench.models.choice import fingerprints, key_words
 from workbench.models.counting import joint_run_starts, ranges
 from workbench.models.table import Table
-from workbench.tokens import Ints, Strings, pack_strings, unpack_strings
+from workbench.tokens import Ints, Mask, Strings, pack_strings, unpack_strings
 
 SLOTS = ("preposition", "verb", "noun", "object")
 _WORD_BITS = 31
@@ -37,6 +37,8 @@ def index_cases(corpus: Corpus, surveyed: Arrays) -> Arrays:
     starts = joint_run_starts(verb_pair, rest)
     noun_pair = _pair(noun, preposition)[lines[starts]]
     by_noun = np.argsort(noun_pair, kind="stable")
+    line_starts = np.append(starts, len(lines)).astype(np.int32)
+    firsts = surveyed["choice_is_first"][lines]
     return {
         "words": pack_strings(words),
         "term": terms_of(corpus, words).astype(np.int32),
@@ -45,7 +47,8 @@ def index_cases(corpus: Corpus, surveyed: Arrays) -> Arrays:
         "rest": rest[starts],
         "noun_pair": noun_pair[by_noun],
         "by_noun": by_noun.astype(np.int32),
-        "line_starts": np.append(starts, len(lines)).astype(np.int32),
+        "line_starts": line_starts,
+        "is_later": np.diff(np.append(0, firsts.cumsum())[line_starts]) == 0,
         "lines": lines.astype(np.int32),
     }
 
@@ -106,6 +109,8 @@ class Cases:
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self.words = unpack_strings(arrays["words"])
+        self.is_later: Mask = arrays["is_later"]
+        """Whether a case's phrase never comes straight after the verb's object."""
 
     def __len__(self) -> int:
         return len(self._arrays["rest"])
@@ -116,7 +121,7 @@ class Cases:
 
     @cached_property
     def _prints(self) -> Ints:
-        return fingerprints(self.words)
+        return fingerprints([*self.words, ANY])
 
     def find(self, case: Case) -> Ints:
         """The rows of the cases that have these words; ANY matches every word."""

@@ -13,7 +13,7 @@ from workbench.models.attachment.cases import CASES, Cases
 from workbench.models.attachment.counts import PREPOSITIONS, Heads, joint, look_up, tabulate
 from workbench.models.attachment.phrases import ELSEWHERE, VERB
 from workbench.models.attachment.survey import SURVEY, Quads, quads_of
-from workbench.models.attachment.terms import NAME, NUMBER, TOPICS, noun_classes
+from workbench.models.attachment.terms import TOPICS, noun_classes
 from workbench.models.attachment.textbook import (
     PARSED_COUNTS,
     UNLABELLED_COUNTS,
@@ -22,34 +22,30 @@ from workbench.models.attachment.textbook import (
 )
 from workbench.models.table import Table
 from workbench.models.vectors import WORD_VECTORS
-from workbench.tokens import Floats, Mask
+from workbench.tokens import Floats, Ints, Mask
 
 # `benchmarks/attachment.py --fit` gives these.
 WEIGHTS = {
-    "words and classes": 0.141,
-    "vectors": 0.189,
-    "Hindle and Rooth": 0.075,
-    "verb, parsed": 0.016,
-    "noun, parsed": -0.147,
-    "verb, clear": 0.135,
-    "verb, any phrase": 0.14,
-    "noun, any phrase": -0.173,
-    "object after verbs": 0.351,
-    "preposition after verbs": -0.029,
-    "noun is a name": 0.735,
-    "object is a name": -0.262,
-    "object is a number": 1.415,
-    "constant": -0.128,
-    "verb with object's class": 0.226,
-    "verb with object": 0.209,
-    "noun with object's class": -0.105,
-    "noun with object": -0.11,
+    "words and classes": 0.10,
+    "vectors": 0.21,
+    "Hindle and Rooth": 0.08,
+    "verb, clear": 0.17,
+    "verb, any phrase": 0.12,
+    "noun, parsed": -0.17,
+    "noun, any phrase": -0.17,
+    "object after verbs": 0.46,
+    "verb with object": 0.15,
+    "verb with object's class": 0.24,
+    "noun with object": -0.34,
+    "noun with object's class": -0.09,
+    "constant": -0.21,
 }
 DISTANCE_COST = 2.0
 """The bits that a noun loses for each other noun between it and the phrase."""
+LATER_COST = 1.0
+"""The bits that the verb loses in a case that the corpus has only after another phrase."""
 MOST_EXAMPLES = 700_000
 CASES_AT_ONCE = 1 << 16
-CLASS_SMOOTHING, ODDS_SMOOTHING = 20, 3
 
 
 class Evidence:
@@ -69,39 +65,44 @@ class Evidence:
         keys = joint(getattr(cases, side), cases.preposition, cases.object)
         return look_up(self._own, f"{side}_object", keys)
 
-    def kinds(self, cases: Quads) -> dict[str, Floats | Mask]:
+    def kinds(self, cases: Quads) -> dict[str, Floats]:
+        """Each is a logarithm. "Any phrase" counts what follows a word, whatever it belongs to."""
         own, (verb, noun, preposition, last) = self._own, cases
-        topic = own["classes"][0]
-        with_verbs, with_nouns = (
-            look_up(own, f"{side}_pair", joint(last, preposition)) + ODDS_SMOOTHING
-            for side in ("verb", "noun")
-        )
-        verb_share, noun_share = attraction(self._parsed, cases)
-        verbs, nouns = (own[f"{side}_topics"].sum(axis=1) for side in ("verb", "noun"))
-        kinds: dict[str, Floats | Mask] = {
+        topic = own["classes"][0][last]
+
+        def share(counts: Arrays, name: str, head: Ints) -> Floats:
+            return np.log2(Heads(counts, name).probability(head, preposition))
+
+        kinds = {
             "words and classes": classifiers.by_words(own["weights"], cases, own["classes"]),
-            "vectors": classifiers.by_vectors(own, cases, topic),
+            "vectors": classifiers.by_vectors(own, cases, own["classes"][0]),
             "Hindle and Rooth": hindle_rooth(*attraction(self._unlabelled, cases)),
-            "verb, parsed": np.log2(verb_share),
-            "noun, parsed": np.log2(noun_share),
-            "verb, clear": np.log2(Heads(own, "clear").probability(verb, preposition)),
-            "verb, any phrase": np.log2(Heads(own, "any_verb").probability(verb, preposition)),
-            "noun, any phrase": np.log2(Heads(own, "any_noun").probability(noun, preposition)),
-            "object after verbs": np.log2(with_verbs / with_nouns),
-            "preposition after verbs": np.log2(verbs / nouns)[preposition],
-            "noun is a name": noun == NAME,
-            "object is a name": last == NAME,
-            "object is a number": last == NUMBER,
-            "constant": np.ones(len(verb), bool),
+            "verb, clear": share(own, "clear", verb),
+            "verb, any phrase": share(own, "any_verb", verb),
+            "noun, parsed": share(self._parsed, "noun", noun),
+            "noun, any phrase": share(own, "any_noun", noun),
+            "verb with object": np.log2(1 + self.with_object("verb", cases)),
+            "constant": np.ones(len(verb), np.float32),
         }
-        for side, head, totals in (("verb", verb, verbs), ("noun", noun, nouns)):
-            usual = own[f"{side}_topics"][preposition, topic[last]] / totals[preposition]
-            seen = look_up(own, f"{side}_class", joint(head, preposition, topic[last]))
-            of_any = look_up(own, f"{side}_head", joint(head, preposition))
-            lift = (seen / usual + CLASS_SMOOTHING) / (of_any + CLASS_SMOOTHING)
-            kinds[f"{side} with object's class"] = np.log2(lift)
-            kinds[f"{side} with object"] = np.log2(1 + self.with_object(side, cases))
-        return kinds
+        with_class = {}
+        for side, head in (("verb", verb), ("noun", noun)):
+            topics = own[f"{side}_topics"]
+            usual = (topics / topics.sum(axis=1, keepdims=True))[preposition, topic]
+            with_any = look_up(own, f"{side}_head", joint(head, preposition))
+            with_class[side] = look_up(own, f"{side}_class", joint(head, preposition, topic))
+            kinds[f"{side} with object's class"] = _lift(with_class[side], with_any, usual, 20)
+
+        after_verbs = look_up(own, "verb_pair", joint(last, preposition))
+        after_nouns = look_up(own, "noun_pair", joint(last, preposition))
+        kinds["object after verbs"] = np.log2((after_verbs + 3) / (after_nouns + 3))
+        in_class = (after_nouns + 0.3) / (own["noun_topics"][preposition, topic] + 300)
+        with_noun = self.with_object("noun", cases)
+        return kinds | {"noun with object": _lift(with_noun, with_class["noun"], in_class, 50)}
+
+
+def _lift(seen: Floats, total: Floats, usual: Floats, smoothing: float) -> Floats:
+    """log of a share over its usual size, as if so many more had been seen at the usual share."""
+    return np.log2((seen / usual + smoothing) / (total + smoothing))
 
 
 def count_evidence(corpus: Corpus, surveyed: Arrays) -> Arrays:
@@ -159,14 +160,20 @@ def weigh_cases(
     rows = np.arange(len(cases))
     odds = Evidence({**counted, **network}, parsed, unlabelled).odds(cases.quads(rows))
 
-    case, choice = cases.lines(rows)
+    odds, leads = place_cases(surveyed, cases, odds)
+    return {**network, "odds": odds, "leads": leads}
+
+
+def place_cases(surveyed: Arrays, cases: Cases, odds: Floats) -> tuple[Floats, Mask]:
+    """Take word order into account. Gives each case's odds, and whether each choice leads."""
+    case, choice = cases.lines(np.arange(len(cases)))
     phrase = surveyed["choice_phrase"][choice]
     cost = odds[case] + DISTANCE_COST * surveyed["choice_distance"][choice].astype(np.float32)
     lowest = np.full(len(surveyed["object"]), np.inf, np.float32)
     np.minimum.at(lowest, phrase, cost)
     leads = np.zeros(len(surveyed["choice_phrase"]), bool)
     leads[choice] = cost == lowest[phrase]
-    return {**network, "odds": odds, "leads": leads}
+    return odds - np.float32(LATER_COST) * cases.is_later, leads
 
 
 EVIDENCE = Table("attachment-evidence", count_evidence, needs=(SURVEY,))

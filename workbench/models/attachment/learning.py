@@ -51,6 +51,10 @@ class Decisions:
         votes: Floats = np.append(self.votes, np.nan)[np.where(own >= 0, own, np.maximum(*groups))]
         return votes
 
+    def is_decided(self, prints: Ints) -> Mask:
+        """Whether each has a verdict of its own."""
+        return find(self._decided, combined(*prints)) >= 0
+
     def apply(self, prints: Ints, odds: Floats) -> Floats:
         if not self.cases:
             return odds

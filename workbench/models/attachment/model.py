@@ -117,7 +117,9 @@ class Attachment(Choice):
         else:
             pos = ["verb"] * len(verb)
             item = list(map(" ".join, zip(noun, preposition, last, strict=True)))
-            shown = (verb, map(as_object, noun), preposition, map(as_object, last))
+            later = self.cases.is_later[scored.rows].tolist()
+            heads = [f"{word} …" if gap else word for word, gap in zip(verb, later, strict=True)]
+            shown = (heads, map(as_object, noun), preposition, map(as_object, last))
             label = list(map(" ".join, zip(*shown, strict=True)))
 
         def text(values: Sequence[str] | np.ndarray) -> pd.Series:
@@ -207,7 +209,7 @@ class Attachment(Choice):
         if settings.method != DEFAULT:
             odds = self._textbook(quads, settings)
         else:
-            odds = self.default.odds(quads).astype(float)
+            odds = self._unaided(cases, quads)
             if knowledge.lesson:
                 odds += self._learnt(knowledge.lesson["weights"], quads)
             before, odds = odds, self.decisions(knowledge).apply(case_prints(cases), odds)
@@ -239,6 +241,14 @@ class Attachment(Choice):
                 )
         return found
 
+    def _unaided(self, cases: Sequence[Case], quads: Quads) -> Floats:
+        """The default without decisions. A case of the corpus has the odds it is listed with."""
+        odds, listed = self.default.odds(quads).astype(float), self.load(ODDS)["odds"]
+        for place, case in enumerate(cases):
+            if not case.is_group and len(row := self.cases.find(case)):
+                odds[place] = listed[row[0]]
+        return odds
+
     def _textbook(self, cases: Quads, settings: Settings) -> Floats:
         table, formula = METHODS[settings.method]
         return formula(*attraction(self.load(table), cases)).astype(float)
@@ -252,9 +262,10 @@ class Attachment(Choice):
         taught = np.flatnonzero(~decided.is_group & (decided.votes != 0))
         if len(taught) < FEWEST_TO_STUDY:
             return {}
-        cases, votes = self.quads([decided.cases[place] for place in taught]), decided.votes[taught]
-        odds = self.default.odds(cases) + decided.pull(decided.prints[:, taught], votes)
-        weights = fit_lesson(cases, votes > 0, odds, self.load(EVIDENCE)["classes"])
+        cases, votes = [decided.cases[place] for place in taught], decided.votes[taught]
+        quads = self.quads(cases)
+        odds = self._unaided(cases, quads) + decided.pull(decided.prints[:, taught], votes)
+        weights = fit_lesson(quads, votes > 0, odds, self.load(EVIDENCE)["classes"])
         blocks = np.array_split(np.arange(len(self.cases)), 1 + len(self.cases) // CASES_AT_ONCE)
         shifts = [self._learnt(weights, self.cases.quads(rows)) for rows in blocks]
         return {"weights": weights, "shift": np.concatenate(shifts)}

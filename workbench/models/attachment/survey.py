@@ -123,4 +123,4 @@ def quads_of(surveyed: Arrays, choices: Ints) -> Quads:
     return Quads(*heads, surveyed["preposition"][phrase], surveyed["object"][phrase])
 
 
-SURVEY = Table("attachment-survey", survey)
+SURVEY = Table("attachment-phrases", survey)

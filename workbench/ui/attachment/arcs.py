@@ -65,11 +65,10 @@ class Arcs(Sketch):
     def show_case(self, reading: Reading | None, words: Sequence[Word] = ()) -> None:
         """Without a sentence, the case's own four words are drawn."""
         self._reading, self._words = reading, words or (_bare(reading.case) if reading else ())
-        self.redraw()
+        self.renew(has_row=reading is not None)
 
     def draw(self, width: float, height: float) -> None:
         if self._reading is None:
-            self.notice.say("No row is selected", "Select one to see both of its readings.")
             return
         line, score = self.measure().height(), self._reading.score
         baseline = max(height - 6.4 * line, 3.2 * line)

@@ -89,5 +89,5 @@ class Histogram(Plot):
         self.precision.setText(
             f"Precision {right.mean():.0%}, on {counted(len(right), 'verdict')} of yours"
             if len(right)
-            else "Precision: no verdict of yours there yet"
+            else "Precision: no verdict of yours there yet" * (total > 0)
         )

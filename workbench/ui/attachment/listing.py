@@ -94,7 +94,9 @@ class Listing:
         return model.cases.find(self._pattern(model))
 
     def _queue(self, model: Attachment, scored: Scored) -> Scored:
-        queued = scored[scored.belongs_to(self.queue)]
+        decisions = model.decisions(self.project.knowledge(KIND))
+        decided = decisions.is_decided(model.cases.prints(scored.numbers))
+        queued = scored[scored.belongs_to(self.queue) | decided]
         self.queued = len(queued)
         order = queued.order(self.queue)
         wanted = model.cases.find(Case.of(self.wanted)) if self.wanted else []

@@ -84,6 +84,7 @@ class AttachmentTab(ModelTab):
             self.add_control(box, help=f"List only the cases with this {name}.")
 
         self.arcs, self.histogram = Arcs(), Histogram(self.accept_beyond)
+        self.arcs.show_case(None)
         self.set_picture(self.arcs)
         self.set_lower_picture(self.histogram)
         self.histogram.released.connect(self._keep_threshold)

@@ -72,6 +72,7 @@ class CompoundsTab(ModelTab):
         self.trees, self.accuracy = Trees(), AccuracyPlot()
         self.source = button("", self._switch_source, "quiet")
         self.accuracy.header.addWidget(self.source)
+        self.trees.show_compound(None)
         self.set_picture(self.trees)
         self.set_lower_picture(self.accuracy)
 

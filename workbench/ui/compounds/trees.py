@@ -42,12 +42,11 @@ class Trees(Sketch):
 
     def show_compound(self, bracketing: Bracketing | None) -> None:
         self._shown = bracketing
-        self.redraw()
+        self.renew(has_row=bracketing is not None)
 
     def draw(self, width: float, height: float) -> None:
         shown = self._shown
         if shown is None:
-            self.notice.say("No row is selected", "Select one to see both of its trees.")
             return
         line = self.measure().height()
         left = float(probability(np.nan_to_num(np.array(shown.score))))
