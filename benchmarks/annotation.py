@@ -18,6 +18,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from workbench.annotation.annotator import annotate
+from workbench.annotation.lemmas import mend_lemmas
 from workbench.annotation.packs import fetch_pack
 from workbench.annotation.stock import StockPipeline, load_spacy
 from workbench.annotation.tuned.pipeline import TunedPipeline
@@ -28,6 +29,7 @@ BATCH_SIZES = (8, 16, 32, 64, 256)
 WORDS_A_CALL = 50_000
 WARM_UP = ["The first call compiles or loads the kernels."]
 COMPARED = ("word", "lemma", "pos", "tag", "dep", "feats", "head", "begins")
+MENDED = "lemma as stored, with spaCy's faults mended"
 
 
 def read_paragraphs(file: Path, most_words: int) -> Iterator[str]:
@@ -63,20 +65,20 @@ def time_workbench(model: Path, calls: list[list[str]]) -> float:
 def differences(model: Path, calls: list[list[str]]) -> tuple[int, dict[str, int]]:
     """spaCy's tokens, and in each column how many differ before the conversion to UD."""
     stock, tuned = StockPipeline(load_spacy(model)), TunedPipeline(load_spacy(model))
-    total, wrong = 0, dict.fromkeys(COMPARED, 0)
+    total, wrong = 0, dict.fromkeys([*COMPARED, MENDED], 0)
     for call in calls:
-        pair = stock.parse_text(call), tuned.parse_text(call)
-        total += len(pair[0])
+        theirs, ours = stock.parse_text(call), tuned.parse_text(call)
+        total += len(theirs)
         for name in COMPARED:
-            expected, found = (by_place(tokens, name) for tokens in pair)
-            wrong[name] += len(expected.items() - found.items())
+            wrong[name] += len(by_place(theirs, name) - by_place(ours, name))
+        wrong[MENDED] += len(by_place(theirs, "lemma") - by_place(mend_lemmas(ours), "lemma"))
     return total, wrong
 
 
-def by_place(tokens: Tokens, column: str) -> dict[int, object]:
+def by_place(tokens: Tokens, column: str) -> set[tuple[int, object]]:
     """A column by the offset in characters, so that one token cut otherwise shifts no others."""
     ends = np.cumsum([len(word) for word in tokens.word.tolist()])
-    return dict(zip(ends.tolist(), getattr(tokens, column).tolist(), strict=True))
+    return set(zip(ends.tolist(), getattr(tokens, column).tolist(), strict=True))
 
 
 def main() -> None:
@@ -87,7 +89,7 @@ def main() -> None:
     files = sorted((options.data / "corpus").glob("*.jsonl.gz"))
     paragraphs = [p for file in files for p in read_paragraphs(file, options.words // len(files))]
     words, model = count_words(paragraphs), fetch_pack("en")
-    step = len(paragraphs) * WORDS_A_CALL // words
+    step = max(len(paragraphs) * WORDS_A_CALL // words, 1)
     calls = [paragraphs[start : start + step] for start in range(0, len(paragraphs), step)]
 
     threadpool_limits(1)

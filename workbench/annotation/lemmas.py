@@ -19,13 +19,19 @@ PLURAL_ENDINGS = (
 # spaCy's lemma stands unless another is this many times as common.
 MARGIN = 3
 IRREGULAR_ADJECTIVES = {"better": "good", "best": "good", "further": "further", "elder": "elder"}
+# The rules give "instal", "singe" and "swinge".
+VERBS = {"installed": "install", "installing": "install", "singing": "sing", "swinging": "swing"}
 
 
 def mend_lemmas(tokens: Tokens) -> Tokens:
     """For tokens that an English model has lemmatised; a file's own lemmas are never changed."""
     word, lemma = tokens.word, tokens.lemma
     values, codes = list(lemma.values), lemma.codes.astype(np.int32)
-    for pos, tags, mend in (("NOUN", ("NN", "NNS"), _noun), ("ADJ", ("JJR", "JJS"), _adjective)):
+    for pos, tags, mend in (
+        ("NOUN", ("NN", "NNS"), _noun),
+        ("ADJ", ("JJR", "JJS"), _adjective),
+        ("VERB", ("VBD", "VBG", "VBN"), _verb),
+    ):
         rows = np.flatnonzero(tokens.pos.among(pos) & tokens.tag.among(*tags))
         packed = word.codes[rows].astype(np.int64) << 32 | codes[rows]
         pairs, which = np.unique(packed, return_inverse=True)
@@ -48,6 +54,10 @@ def _noun(written: str, lemma: str) -> str:
 
 def _adjective(form: str, lemma: str) -> str:
     return IRREGULAR_ADJECTIVES.get(form.lower(), lemma)
+
+
+def _verb(form: str, lemma: str) -> str:
+    return VERBS.get(form.lower(), lemma)
 
 
 @cache
