@@ -28,7 +28,8 @@ def nearest(model, headword, knowledge=NOTHING, pos="noun"):
 
 
 def test_the_default_finds_a_words_like(topics):
-    assert set(nearest(topics, "car").index[:5]) == VEHICLES ^ {"car", "jaguar"}
+    scores = nearest(topics, "car")["score"]
+    assert scores[[*VEHICLES - {"car"}]].min() > scores.reindex([*ANIMALS]).fillna(0).max()
     assert set(nearest(topics, "apple").index[:4]) == {"pear", "plum", "peach", "cherry"}
 
 
@@ -57,6 +58,19 @@ def test_verdicts_pull_up_one_sense(topics, accepted, rejected, wanted):
     assert set(nearest(topics, "jaguar", Knowledge(verdicts)).index[:5]) == wanted
     in_bulk = nearest(topics, "jaguar", Knowledge(verdicts, bulk=frozenset(verdicts)))
     assert in_bulk["score"].to_dict() == pytest.approx(in_bulk["similarity"].to_dict())
+
+
+def test_verdicts_on_other_words_teach_a_taste(topics):
+    """This reviewer accepts the commoner half of the neighbours."""
+    rows = topics.candidates(None, "noun", Settings(), NOTHING).query("headword != 'car'")
+    verdicts = {
+        key(row.headword, row.item): "accept" if row.count > rows["count"].median() else "reject"
+        for row in rows.query("item != 'car'").itertuples()
+    }
+    lesson = topics.study(Knowledge(verdicts))
+    after = nearest(topics, "car", Knowledge(verdicts, lesson=lesson))
+    assert (after["score"] - after["similarity"]).corr(np.log(after["count"])) > 0.5
+    assert topics.study(Knowledge(verdicts, bulk=frozenset(verdicts))) == {}
 
 
 def test_the_inverse_is_derived(topics):

@@ -15,7 +15,7 @@ from workbench.models.measures import Contingency, Measures, Trials, ratings_of,
 from workbench.models.model import Fact, Knowledge, Model, Settings, no_candidates
 from workbench.models.similarity import embedding, items, lsi
 from workbench.models.similarity.counts import Counts, Index, index_table
-from workbench.models.similarity.feedback import Feedback
+from workbench.models.similarity.feedback import Feedback, PairCues
 from workbench.models.similarity.items import accepts, inverse, key_of, label_of, pair_of
 from workbench.models.similarity.neighbours import PROPOSED, SHORTLIST, Neighbours, Search
 from workbench.models.similarity.rankers import ByCounts, ByVectors, Ranker
@@ -55,6 +55,10 @@ class Similarity(Model):
         fold_in = partial(embedding.fold_in, self.relations, arrays)
         return ByVectors(self.words, arrays, fold_in)
 
+    @cached_property
+    def _pair_cues(self) -> PairCues:
+        return PairCues(self.default, self.relations, self.load(WORD_VECTORS)["singular"].shape[1])
+
     @staticmethod
     def space(settings: Settings) -> Space:
         if settings.method == "default":
@@ -80,7 +84,11 @@ class Similarity(Model):
     def search(self, settings: Settings, knowledge: Knowledge) -> Search:
         space, threshold = self.space(settings), settings.threshold
         if settings.method == "default":
-            feedback = Feedback(self.default, knowledge) if knowledge.verdicts else None
+            feedback = (
+                Feedback(self._pair_cues, knowledge)
+                if knowledge.verdicts or knowledge.lesson
+                else None
+            )
             return Search(self.words, self.default, knowledge, feedback, threshold=threshold)
         ranker = self._textbook(settings, space)
         return Search(
@@ -231,7 +239,7 @@ class Similarity(Model):
         }
 
     def study(self, knowledge: Knowledge) -> Arrays:
-        return Feedback(self.default, knowledge).study()
+        return Feedback(self._pair_cues, knowledge).study()
 
     def facts(self, accepted: Mapping[Key, str], knowledge: Knowledge) -> dict[Key, list[Fact]]:
         facts = {}
