@@ -58,7 +58,7 @@ def test_the_example_is_the_best_unstruck_line_or_the_pinned_ones(project):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_exported_example_is_the_first_of_the_evidence(kind, project):
-    keys = keys_of(kind, project.candidates(kind, everything=True, limit=60))
+    keys = keys_of(kind, project.candidates(kind, everything=True, limit=250))
     best = best_examples(project.model(kind), project.knowledge(kind), keys)
     first = {key: lines[0].id for key in keys if (lines := lines_of(project, key))}
     assert {key: example.id for key, (example,) in best.items()} == first != {}

@@ -11,6 +11,8 @@ from workbench.tokens import Floats, Ints
 
 SHORTLIST = 60
 LINES_SAMPLED = 600
+MANY_KEYS = 200
+"""For more than these, a pass over the corpus is quicker than finding each line's sentence."""
 TYPICAL_COLLOCATE = 12
 """The points that the commonest collocate adds to a sentence's quality."""
 NEAR_DUPLICATE = 0.6
@@ -41,8 +43,8 @@ def best_first(corpus: Corpus, lines: Lines) -> Lines:
 def best_of_each(corpus: Corpus, groups: Sequence[Lines]) -> Lines:
     """The first of `best_first` for many keys at once. Each has lines, and the same labels."""
     anchors = np.concatenate([lines.anchors for lines in groups])
-    if len(anchors) > corpus.sentence_count:
-        quality = corpus.sentence_quality.repeat(np.diff(corpus.sentence_starts))[anchors]
+    if len(groups) > MANY_KEYS:
+        quality = corpus.token_quality.take(anchors)
     else:
         quality = corpus.sentence_quality[corpus.sentence_of(anchors)]
     faults, edges = ~quality, np.cumsum([0, *map(len, groups)])

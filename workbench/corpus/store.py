@@ -144,6 +144,11 @@ class Corpus:
         """For each code of `pos`, whether headwords can have it."""
         return self.pos.table(POS_TAGS.values())
 
+    @cached_property
+    def token_quality(self) -> Ints:
+        """Each token's `sentence_quality`."""
+        return self.sentence_quality.repeat(np.diff(self.sentence_starts))
+
     def frequency(self, pos: str) -> Ints:
         """For each lemma, how often models count it as "noun" ... or with a universal tag."""
         counts: Ints = self._arrays["frequency"][UNIVERSAL_POS.index(POS_TAGS.get(pos, pos))]
@@ -153,7 +158,13 @@ class Corpus:
         """The positions behind `frequency`."""
         positions = self.lemma.positions(self.lemma.code(lemma))
         positions = positions[self.pos.codes[positions] == self.pos.code(POS_TAGS.get(pos, pos))]
-        return positions[~self.repeated[self.paragraph_of(positions)]]
+        return positions[self._repeated_edges.searchsorted(positions, "right") & 1 == 0]
+
+    @cached_property
+    def _repeated_edges(self) -> Ints:
+        """Where runs of repeated paragraphs start and stop, in turn."""
+        edges = self.paragraph_starts[:-1][np.diff(self.repeated, prepend=False)]
+        return edges.astype(self.lemma.positions(-1).dtype)
 
     def sentence_of(self, positions: Ints) -> Ints:
         return _unit_of(self.sentence_starts, positions)

@@ -56,7 +56,8 @@ def compose(
         variants[lemma, pos].append(variant)
     entries = []
     for lemma, pos in sorted(items, key=dictionary_order):
-        entry = _entry(journal, lemma, pos, items[lemma, pos])
+        own = items[lemma, pos]
+        entry = _entry(journal, lemma, pos, _distinct(own) if draft else own)
         entry.frequency = frequency_of(corpus, lemma, pos)
         entry.variants = variants.get((lemma, pos), ())
         entries.append(entry)
@@ -108,14 +109,14 @@ def _entry(journal: Journal, lemma: str, pos: str, items: list[Item]) -> Entry:
     record = journal.record(Key.entry(lemma, pos))
     senses = {
         name: Sense(name, sense.definition, sense.register, sense.domain)
-        for name, sense in fields.senses(record).items()
+        for name, sense in (fields.senses(record) if record else {}).items()
     } or {"": Sense()}
     first = next(iter(senses.values()))
     for example, name in zip(pinned_examples(record), _pin_senses(record), strict=True):
         senses.get(name, first).examples.append(example)
 
     times = [said.time for said in record.values()]
-    for item in sorted(_distinct(items), key=_item_order):
+    for item in sorted(items, key=_item_order):
         own = journal.record(item.key)
         times += [said.time for said in own.values()]
         home = senses.get(own.get(fields.SENSE, NOTHING_SAID).value, first)
@@ -132,7 +133,7 @@ def _entry(journal: Journal, lemma: str, pos: str, items: list[Item]) -> Entry:
 
 
 def _pin_senses(record: Record) -> list[str]:
-    return [pin.sense for pin in fields.pins(record).values()]
+    return [pin.sense for pin in fields.pins(record).values()] if record else []
 
 
 def _hand_over_examples(

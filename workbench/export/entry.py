@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -134,6 +135,7 @@ class Lexicon:
     draft: bool = False
 
 
+@lru_cache(maxsize=1000)
 def name_part(text: str) -> str:
     """Text in letters, digits, "_" and "-". Unlike texts give unlike names."""
     return _NOT_IN_NAMES.sub(lambda odd: "_" if odd[0] == " " else f"-{ord(odd[0]):x}-", text)

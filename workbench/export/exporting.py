@@ -53,7 +53,9 @@ def export(
     with _collector_paused():
         lexicon = lexicon_of(project, name, chosen, kinds, draft)
         FORMATS[name].save(lexicon, target)
-    return len(lexicon.entries)
+        count = len(lexicon.entries)
+        del lexicon
+    return count
 
 
 @contextmanager

@@ -17,7 +17,7 @@ LINES_AT_ONCE = 5_000_000
 
 
 def pinned_examples(record: Record) -> tuple[Example, ...]:
-    if not any(name.startswith(fields.PIN) for name in record):
+    if fields.PIN not in " ".join(record):
         return ()
     return tuple(
         Example(
@@ -33,13 +33,20 @@ def best_examples(
     model: Model, knowledge: Knowledge, keys: Iterable[Key]
 ) -> dict[Key, tuple[Example]]:
     """The best line that has not been struck, for each key that has one."""
+    # A similar word has the same lines under every headword, and they may be millions.
+    shared = model.kind == "similarity"
+    first: dict[tuple[str, str], Key] = {}
+    stand_ins = {
+        key: first.setdefault(key[2:], key) if shared and key not in knowledge.struck else key
+        for key in keys
+    }
     corpus, found = model.corpus, {}
-    for batch in _batches(model, knowledge, keys):
+    for batch in _batches(model, knowledge, dict.fromkeys(stand_ins.values())):
         lines = render(corpus, best_of_each(corpus, list(batch.values())))
         for key, line in zip(batch, lines, strict=True):
             source = (line.title, line.source, line.metadata)
             found[key] = (Example(line.id, line.text, line.marks, *source),)
-    return found
+    return {key: found[other] for key, other in stand_ins.items() if other in found}
 
 
 def _batches(model: Model, knowledge: Knowledge, keys: Iterable[Key]) -> Iterator[dict[Key, Lines]]:

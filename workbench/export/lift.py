@@ -4,6 +4,7 @@ import uuid
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import IO
 
 from workbench.export.entry import Entry, Example, Item, Lexicon, Sense
@@ -54,9 +55,7 @@ class _Writer:
     def __init__(self, lexicon: Lexicon) -> None:
         self.network = Network(lexicon)
         self.language = escape(lexicon.language)
-
-    def guid(self, name: str) -> uuid.UUID:
-        return uuid.uuid5(GUIDS, f"{self.language}/{name}")
+        self.guid = cache(lambda name: str(uuid.uuid5(GUIDS, f"{lexicon.language}/{name}")))
 
     def entry(self, entry: Entry) -> str:
         content = "".join(f"  {line}\n" for line in self._entry_lines(entry))

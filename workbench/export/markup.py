@@ -14,12 +14,14 @@ _ENTITIES |= {space: f"&#{ord(space)};" for space in "\t\n\r"}
 
 def escape(text: str) -> str:
     """For content and for attributes in double quotes. What XML forbids becomes a space."""
+    if text.isprintable() and not ("&" in text or "<" in text or ">" in text or '"' in text):
+        return text
     return _SPECIAL.sub(_entity, text)
 
 
 def without_controls(text: str) -> str:
     """Of the same length, so that marks stay in their places."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def element(name: str, text: str, attributes: str = "") -> str:

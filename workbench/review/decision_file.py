@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -50,9 +51,9 @@ class _Contents(msgspec.Struct):
 def decisions_of(records: Mapping[Key, Record]) -> list[Decision]:
     """Sorted, so that two exports can be compared line by line."""
     return [
-        Decision(*key, name, json.loads(value) if name.startswith(STRUCTURED) else value, *stamp)
-        for key in sorted(records, key=lambda key: (key.headword, key.pos, key.kind, key.item))
-        for name, (value, *stamp) in sorted(records[key].items())
+        Decision(*key, name, json.loads(v) if name.startswith(STRUCTURED) else v, reviewer, time)
+        for key in sorted(records, key=itemgetter(1, 2, 0, 3))
+        for name, (v, reviewer, time) in sorted(records[key].items())
     ]
 
 
