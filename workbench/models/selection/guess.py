@@ -67,7 +67,7 @@ def guess_classes(pairs: Pairs, classes: Classes, noun: int) -> list[Guess]:
         nouns = pairs.corpus.lemma.decode(lemmas[peers[members]][:SHOWN])
         support = np.bincount(selector, vote * np.isin(peer, peers[members]))
         phrases = [
-            row_phrase(pairs, relations[each], noun, words[each], int(pairs.flags[rows[each]]))
+            row_phrase(pairs, relations[each], noun, int(rows[each]))
             for each in top(support, min(SHOWN, int((support > 0).sum()))).tolist()
         ]
         class_id = wordnet().class_id(number) if number < len(wordnet()) else induced_id(nouns)

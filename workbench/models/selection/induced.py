@@ -7,14 +7,17 @@ from workbench.tokens import Floats, Ints
 ROUNDS = 5
 NOUNS_A_CLUSTER = (8, 40)
 """Narrow clusters and wide ones, as a taxonomy has."""
+MANY_NOUNS = 1000
+"""Among fewer, a wide cluster is a ragbag."""
 
 
 def induce(vectors: Floats) -> Ints:
     """A row for each unit vector, with its cluster at each width; no two widths share a number."""
     random = np.random.default_rng(0)
-    clusters = np.zeros((len(vectors), len(NOUNS_A_CLUSTER)), np.int64)
+    sizes = NOUNS_A_CLUSTER if len(vectors) >= MANY_NOUNS else NOUNS_A_CLUSTER[:1]
+    clusters = np.zeros((len(vectors), len(sizes)), np.int64)
     taken = 0
-    for level, size in enumerate(NOUNS_A_CLUSTER if len(vectors) else ()):
+    for level, size in enumerate(sizes if len(vectors) else ()):
         count = -(-len(vectors) // size)
         seeds = random.choice(len(vectors), count, replace=False)
         clusters[:, level] = taken + _spherical_k_means(vectors, vectors[seeds])

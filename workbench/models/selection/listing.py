@@ -104,10 +104,8 @@ def collocates(
     places, rows = places[kept], rows[kept]
     headwords, words = slots.word.tolist(), pairs.word[rows]
     labels = [
-        row_phrase(pairs, slots.relations[place], headwords[place], word, flags)
-        for place, word, flags in zip(
-            places.tolist(), words.tolist(), pairs.flags[rows].tolist(), strict=True
-        )
+        row_phrase(pairs, slots.relations[place], headwords[place], row)
+        for place, row in zip(places.tolist(), rows.tolist(), strict=True)
     ]
     return slots.frame(
         *(places, pairs.spell(words), WORD, count[kept]),

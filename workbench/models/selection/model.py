@@ -144,8 +144,7 @@ class Selection(Model):
             label = ", ".join(members[:3]) if item.is_induced else class_name(item.filler)
             return Fact(*entry, label, count, share, tuple(members))
         if len(rows):
-            word, flags = pairs.word.item(rows[0]), pairs.flags.item(rows[0])
-            label = row_phrase(pairs, relation, headword, word, flags)
+            label = row_phrase(pairs, relation, headword, int(rows[0]))
         else:
             label = plain_phrase(relation, key.headword, item.filler, self.corpus.language)
         return Fact(*entry, label, count, share, value_pos=relation.filler)

@@ -54,6 +54,13 @@ class Pairs:
             return self.corpus.word.values[code].lower()
         return self.corpus.lemma.values[word // SORTS]
 
+    def as_written(self, row: int) -> str:
+        """A row's two words in the forms and the order of one of its occurrences."""
+        first = self.arrays["first"][row]
+        head = int(self.arrays["position"][first])
+        positions = sorted((head, head + int(self.arrays["to_dependent"][first])))
+        return " ".join(self.corpus.word.decode(self.corpus.word.codes[positions])).lower()
+
     def slots_of(self, word: int) -> Ints:
         edges = self.slot_key.searchsorted([word * RELATION_CODES, (word + 1) * RELATION_CODES])
         return np.arange(*edges)

@@ -24,12 +24,12 @@ from workbench.tokens import Floats, Ints
 
 TOP = 10.0
 MOST_FILLERS = 2000
-LIKE = 0.3
+LIKE = 0.25
 """The cosine from which a word is named as being like another."""
 
 
 class Signs(NamedTuple):
-    """About a selecting word and its filler. Those before `typical` give the borrowed count."""
+    """About a selecting word and its filler. The first five give the borrowed count."""
 
     like_fillers: float
     """How often the selector was seen with words like the filler."""
@@ -40,8 +40,6 @@ class Signs(NamedTuple):
     affinity: float
     person: float
     """Whether the filler is a person, times the share of pronouns and names among subjects."""
-    typical: float
-    """The filler's cosine with the mean of the others."""
     selector_frequency: float
     filler_rate: float
     """How much more often than other words the filler stands in this relation."""
@@ -50,7 +48,7 @@ class Signs(NamedTuple):
     corpus_size: float
 
 
-BORROWING = Signs._fields.index("typical")
+BORROWING = Signs._fields.index("selector_frequency")
 
 
 class Weights(NamedTuple):
@@ -68,10 +66,10 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights(
-    of_signs=(0.377, 0.217, 2.066, 1.027, 1.377, 0.2, -0.121, 0.048, 0.151, -0.16),
-    borrowed_bias=-1.41,
-    slope=0.279,
-    bias=1.07,
+    of_signs=(0.645, 0.294, 1.827, 0.799, 1.796, -0.141, 0.043, 0.135, -0.116),
+    borrowed_bias=-1.271,
+    slope=0.292,
+    bias=1.069,
 )
 
 
@@ -80,7 +78,6 @@ class _Company(NamedTuple):
 
     rows: Ints
     cosine: Floats
-    typical: float
     total: int
     people: float
 
@@ -107,7 +104,6 @@ class Plausibility:
             same_classes=same_classes,
             affinity=np.log(max(float(h @ affinity.w @ d), 0) + 0.5),
             person=person * fillers.people * (relation.name == "subject"),
-            typical=fillers.typical,
             selector_frequency=np.log1p(pairs.frequency(selector)),
             filler_rate=np.log(
                 (selectors.total + 1) / (affinity.rate * pairs.frequency(filler) + 1)
@@ -122,8 +118,7 @@ class Plausibility:
         lent = np.log1p(pairs.count[company.rows]) * company.cosine**3
         best = top(lent, min(3, int((company.cosine >= LIKE).sum())))
         return [
-            row_phrase(pairs, relation, headword, pairs.word.item(row), pairs.flags.item(row))
-            + f" ({pairs.count[row]:,})"
+            f"{row_phrase(pairs, relation, headword, row)} ({pairs.count[row]:,})"
             for row in company.rows[best].tolist()
         ]
 
@@ -140,11 +135,10 @@ class Plausibility:
         rows = rows[top(pairs.count[rows], MOST_FILLERS)]
         others = self._vectors.of(pairs.word[rows] // SORTS, relation.filler)
         cosine = others @ self._vector(filler, relation.filler)
-        typical = cosine.sum() / max(np.linalg.norm(others.sum(0)), 1e-9)
-        return _Company(rows, cosine.clip(0), float(typical), total, people / (total + 5))
+        return _Company(rows, cosine.clip(0), total, people / (total + 5))
 
     def _borrowed(self, company: _Company) -> float:
-        return float(np.log(np.sqrt(self._pairs.count[company.rows]) @ company.cosine**3 + 0.003))
+        return float(np.log(np.sqrt(self._pairs.count[company.rows]) @ company.cosine**2 + 0.03))
 
     def _class_fit(self, relation: Relation, rows: Ints, filler: int) -> tuple[float, float]:
         """The mean log lift of the filler's classes in the slot, and P(person | filler)."""

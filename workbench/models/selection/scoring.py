@@ -27,7 +27,8 @@ from workbench.tokens import Ints
 YES_FROM = {"default": TOP / 2, "logdice": 0.0, "resnik": 0.01}
 CLASS_PULL = 0.5
 """How far a verdict on a class moves its nouns towards the end of the scale."""
-LEAST_FREQUENCY = 10
+RARE = 1e-6
+THIN_SLOT = 50
 MOST_STEPS_UP = 5
 MAIN_SENSE = 0.2
 STRAY_READING = 0.05
@@ -56,6 +57,8 @@ class Judgement(NamedTuple):
     phrase: str
     score: float
     reasons: list[str]
+    thin: bool
+    """Whether the relation is so rare that a pair's absence says little."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,9 @@ class Scorer:
         else:
             score = np.nan
         phrase = plain_phrase(pair.relation, pair.headword, pair.filler, pairs.corpus.language)
-        return Judgement(phrase, score, reasons)
+        selecting, _ = self._find(pair.from_selector())
+        uses = int(pairs.slot_total[selecting]) if selecting >= 0 else 0
+        return Judgement(phrase, score, reasons, thin=not count and uses < THIN_SLOT)
 
     def words(self, pair: Pair) -> tuple[int, int]:
         word_of, relation = self.pairs.word_of, pair.relation
@@ -165,7 +170,8 @@ class Scorer:
         """For each sense of a rare noun, the nearest noun above it in WordNet that is not rare."""
 
         def is_common(noun: str) -> bool:
-            return self.pairs.frequency(self.pairs.word_of(noun, "noun")) >= LEAST_FREQUENCY
+            frequency = self.pairs.frequency(self.pairs.word_of(noun, "noun"))
+            return frequency > RARE * len(self.pairs.corpus)
 
         is_english_noun = pair.relation.filler == "noun" and self.pairs.corpus.language == "en"
         if not is_english_noun or is_common(pair.filler) or self.words(pair)[0] < 0:

@@ -19,7 +19,7 @@ GENERAL_MASS = 1000
 """A small corpus's P(c) leans on WordNet's own counts, as if they were so many fillers."""
 RAREST_SENSE = 0.04
 MOST_CLUSTERED = 8000
-LEAST_CLUSTERED_FREQUENCY = 4
+LEAST_CLUSTERED_FREQUENCY = 6
 
 
 def wordnet_nouns(corpus: Corpus, lemmas: Ints) -> Ints:

@@ -19,12 +19,19 @@ _TAKES_IES = re.compile(r"[^aeiou]y$")
 _IRREGULAR = {"be": "is", "have": "has"}
 
 
-def row_phrase(pairs: Pairs, relation: Relation, headword: int, filler: int, flags: int) -> str:
-    """`flags` are those of the filler's row in the headword's slot."""
+def row_phrase(pairs: Pairs, relation: Relation, headword: int, row: int) -> str:
+    filler, flags, english = (
+        pairs.word.item(row),
+        pairs.flags.item(row),
+        pairs.corpus.language == "en",
+    )
+    # In most languages a modifier agrees with its head, and two lemmas make a wrong phrase.
+    if not english and relation.link.name == "modifier" and relation.link.head == "noun":
+        return pairs.as_written(row)
     from_head = relation.from_head and (relation.name != AND_OR or headword < filler)
     head, dependent = (headword, filler) if from_head else (filler, headword)
     forms = pairs.form(head, flags & PLURAL_HEAD > 0), pairs.form(dependent, flags & PLURAL > 0)
-    return _joined(relation, *forms, flags, pairs.corpus.language == "en")
+    return _joined(relation, *forms, flags, english)
 
 
 def plain_phrase(relation: Relation, headword: str, filler: str, language: str) -> str:

@@ -27,6 +27,7 @@ class Chart(Page):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.profile: Profile | None = None
+        self._drawn: list[tuple[bool, str]] = []
         self.plot = Plot()
         self.notice = self.plot.notice
         self.note = yielding(label("", "muted", wrap=True))
@@ -56,9 +57,20 @@ class Chart(Page):
         self.profile = profile
         self.plot.set_title(profile.heading[0].upper() + profile.heading[1:] if profile else "")
         self.note.setText(describe(profile, self.project.language == "en") if profile else "")
-        self.mark()
+        self._draw()
 
     def mark(self) -> None:
+        if self._marked() != self._drawn:
+            self._draw()
+
+    def _marked(self) -> list[tuple[bool, str]]:
+        """For each bar, whether its row is the selected one, and its name."""
+        named = self.project.journal.value
+        bars = self.profile.bars if self.profile else []
+        return [(bar.key == self.key, named(bar.key, fields.NAME) or bar.label) for bar in bars]
+
+    def _draw(self) -> None:
+        self._drawn = self._marked()
         plot, palette = self.plot, colours()
         plot.clear()
         if not self.profile or not (bars := self.profile.bars):
@@ -78,15 +90,15 @@ class Chart(Page):
         )
         names = []
         for line, bar in enumerate(bars):
-            text, chosen = f"{percent(bar.here)} vs {percent(bar.usual)}", bar.key == self.key
+            text, chosen = f"{_fine(bar.here)} vs {_fine(bar.usual)}", bar.key == self.key
             plot.add_text(text, max(bar.here, bar.usual), line, anchor=(0, 0.5), bold=chosen)
-            name = self.project.journal.value(bar.key, fields.NAME) or bar.label
+            name = self._drawn[line][1]
             names.append((line, name if len(name) <= LONGEST_LABEL else name[:LONGEST_LABEL] + "…"))
         plot.item.getAxis("left").setTicks([names, []])
         plot.item.getAxis("left").setWidth(
             max(self.fontMetrics().horizontalAdvance(name) for _, name in names) + 8
         )
-        plot.item.setXRange(0, 1.55 * max(*here, *usual), padding=0)
+        plot.item.setXRange(0, 1.7 * max(*here, *usual), padding=0)
         plot.item.setYRange(-0.55, max(len(bars), LEAST_LINES) - 0.45, padding=0)
 
     def _choose(self, click: Any) -> None:
@@ -94,6 +106,10 @@ class Chart(Page):
         bars = self.profile.bars if self.profile else []
         if click.button() == Qt.MouseButton.LeftButton and 0 <= line < len(bars):
             self.key_chosen.emit(bars[line].key)
+
+
+def _fine(share: float) -> str:
+    return percent(share) if share >= 0.1 else f"{share:.1%}" if share >= 0.0005 else "<0.1%"
 
 
 def describe(profile: Profile, is_english: bool) -> str:

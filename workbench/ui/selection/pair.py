@@ -10,7 +10,8 @@ from workbench.ui.selection.page import TYPING_PAUSE, Page, prose, selection_of,
 from workbench.ui.state import State
 from workbench.ui.widgets import Notice, button, choice, column, delayed, label, row, yielding
 
-IN_WORDS = {7: "typical", 4.5: "plausible", 3: "doubtful", 0: "implausible"}
+PLAUSIBLE = 4.5
+IN_WORDS = {7: "typical", PLAUSIBLE: "plausible", 3: "doubtful", 0: "implausible"}
 
 
 class PairPage(Page):
@@ -72,7 +73,7 @@ class PairPage(Page):
     def _show(self, pair: Pair, judgement: Judgement, method: str) -> None:
         self._pair = pair
         self.notice.clear()
-        self.verdict.setText(f"{judgement.phrase}: {in_words(judgement.score, method)}")
+        self.verdict.setText(f"{judgement.phrase}: {in_words(judgement, method)}")
         self.reasons.setPlainText("\n".join(judgement.reasons))
         self.accept.show()
 
@@ -81,10 +82,12 @@ class PairPage(Page):
             self.accepting.emit(self._pair.key)
 
 
-def in_words(score: float, method: str) -> str:
+def in_words(judgement: Judgement, method: str) -> str:
+    score = judgement.score
     if np.isnan(score):
         return "no evidence"
     if method == "default":
         words = next(words for least, words in IN_WORDS.items() if score >= least)
-        return f"{words}, {score:.1f} of 10"
+        is_unsure = judgement.thin and score < PLAUSIBLE
+        return f"{'too few uses to tell' if is_unsure else words}, {score:.1f} of 10"
     return f"logDice {score:.1f}" if method == "logdice" else f"association {score:.3f}"

@@ -103,7 +103,7 @@ class SelectionTab(ModelTab):
     def query(self) -> Callable[[], pd.DataFrame]:
         entry = None if self.all_headwords else self.state.entry
         if entry is None:
-            return partial(self.project.candidates, self.kind, None, None, self.settings)
+            return partial(_queue, self.project, self.settings)
         return partial(_by_relation, self.project, entry, self.settings)
 
     def arrange(self, rows: pd.DataFrame) -> pd.DataFrame:
@@ -179,6 +179,15 @@ class SelectionTab(ModelTab):
             rename = partial(self.state.edit, self.project.edits.rename, key_of(row))
             dialog.textValueSelected.connect(rename)
             dialog.open()
+
+
+def _queue(project: Project, settings: Settings) -> pd.DataFrame:
+    """By score alone, the queue would open with rare words that never occur apart."""
+    rows = project.candidates(SelectionTab.kind, None, None, settings)
+    score = rows["score"].fillna(0).to_numpy(float)
+    count = rows["count"].to_numpy(float).clip(1)
+    merit = score * count if settings.method == "resnik" else score + np.log2(count)
+    return rows.iloc[np.argsort(-merit, kind="stable")].reset_index(drop=True)
 
 
 def _by_relation(project: Project, entry: Key, settings: Settings) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """The likely class of a noun, from the words that select it."""
 
-
 from workbench.models.selection.guess import Guess, guess_classes
 from workbench.models.selection.listing import class_label
 from workbench.models.taxonomy import wordnet
