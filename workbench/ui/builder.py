@@ -99,8 +99,8 @@ class Builder(QObject):
             if not isinstance(news, Progress):
                 self._end(news)
             else:
-                self.progress = news
-                if news.arrived:
+                earlier, self.progress = self.progress, news
+                if news.arrived or news.stage != earlier.stage:
                     self.take_in()
                 self.changed.emit()
 

@@ -1,6 +1,6 @@
 """A search box that completes headwords as the user types."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QStringListModel, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
@@ -30,6 +30,7 @@ class HeadwordSearch(QLineEdit):
         popup = self._completer.popup()
         assert popup
         self.popup = popup
+        popup.setParent(self, Qt.WindowType.Popup)
         popup.setProperty("role", "popup")
         popup.clicked.connect(self._choose)
         popup.installEventFilter(self)

@@ -41,15 +41,22 @@ TABLE_KEYS = {
         ("Space", "Next open row"),
         ("Shift+Down, Ctrl+A", "Select several rows; a verdict goes to them all"),
         ("/", "Filter the rows"),
-        ("Enter", "Go to the evidence"),
+        ("F6", "Go to the evidence"),
         ("Ctrl+C, Ctrl+Shift+C", "Copy the selected rows, or the whole table"),
     ],
     "In the evidence": [
         ("P", "Pin the line as an example, or unpin it"),
         ("S", "Shorten it"),
-        ("X", "Strike out a misparsed line (Frames)"),
+        ("X", "Strike out a misparsed line"),
         ("Enter", "Read the wider passage"),
         ("Esc", "Back to the table"),
+    ],
+    "On the Entry page": [
+        ("Alt+D", "Write the definition"),
+        ("Ctrl+T", "Add a sense"),
+        ("Alt+1 … 9", "Move the selected rows, or the selected line, to that sense"),
+        ("Alt+U", "Show all uses of the headword"),
+        ("Enter", "Open the row in its model's tab"),
     ],
 }
 ABOUT = f"""## {TITLE} {__version__}

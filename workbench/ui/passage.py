@@ -27,7 +27,7 @@ def marked_html(text: str, marks: Sequence[Mark], labels: Sequence[str] = ()) ->
         runs_on = following and following.label == mark.label and following.start <= mark.end + 1
         if number and not runs_on:
             name = escape(mark.label).replace(" ", "&nbsp;")
-            parts.append(f'<sub style="color:{colour}">&#8239;{name}</sub>')
+            parts.append(f'<sub style="color:{colour}">&nbsp;{name}</sub>')
         done = mark.end
     return "".join([*parts, escape(text[done:])])
 

@@ -1,29 +1,20 @@
 """The tabs, in order. Each is imported and built when it is first shown."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from PySide6.QtWidgets import QTabWidget
 
 from workbench.keys import KINDS
 from workbench.ui.state import State
 from workbench.ui.tab import Tab
-from workbench.ui.widgets import GAP, column, holder, label
+from workbench.ui.widgets import GAP, column, holder
 
 TABS = ("corpus", "entry", *KINDS, "concordance", "lexicon", "evaluation")
 
 
 def tab_class(name: str) -> type[Tab]:
-    if not find_spec(f"workbench.ui.{name}") or not find_spec(f"workbench.ui.{name}.tab"):
-        return _Missing
     found: type[Tab] = import_module(f"workbench.ui.{name}.tab").TAB
     return found
-
-
-class _Missing(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self.setLayout(column(label("This tab is not written yet.")))
 
 
 class Tabs(QTabWidget):

@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench import resources
 from workbench.keys import REJECT, UNSURE
@@ -47,7 +47,7 @@ LIGHT = Colours(
     line="#d9dde5",
     text="#1d2330",
     muted="#5d6677",
-    faint="#9aa2b1",
+    faint="#858e9f",
     accent="#2f5fd0",
     solid="#2f5fd0",
     selection="#dbe6fd",
@@ -63,7 +63,7 @@ DARK = Colours(
     line="#373c48",
     text="#e5e8ee",
     muted="#9fa7b6",
-    faint="#687081",
+    faint="#7b8496",
     accent="#85aaff",
     solid="#3d6bdb",
     selection="#2a3b63",
@@ -94,20 +94,18 @@ def tint(colour: str, strength: float = 0.16) -> QColor:
     return tinted
 
 
-def apply_theme(name: str) -> None:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+def apply_theme(window: QWidget, name: str) -> None:
+    """The style sheet is the window's: as the application's, it would slow the building of tabs."""
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if name == "dark" or (name == "system" and system_is_dark) else LIGHT
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-    elif chosen is look.colours:
+    if window.styleSheet() and chosen is look.colours:
         return
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
     look.colours = chosen
-    application.setPalette(_palette(chosen))
+    QApplication.setPalette(_palette(chosen))
     sheet = Template(Path(__file__).with_name("window.qss").read_text(encoding="utf-8"))
-    folder = resources.FOLDER.as_posix()
-    application.setStyleSheet(sheet.substitute(asdict(chosen), resources=folder))
+    window.setStyleSheet(sheet.substitute(asdict(chosen), resources=resources.FOLDER.as_posix()))
     look.changed.emit()
 
 

@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
         self._apply_settings()
 
     def _apply_settings(self) -> None:
-        apply_theme(self.preferences.theme)
+        apply_theme(self, self.preferences.theme)
         if self.view:
             self.state.project.journal.reviewer = self.preferences.reviewer or login_name()
 
