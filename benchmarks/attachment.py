@@ -27,11 +27,12 @@ from workbench.models.attachment.model import Attachment
 from workbench.models.attachment.notation import Case
 from workbench.models.attachment.phrases import Phrases
 from workbench.models.attachment.queues import Scored
-from workbench.models.attachment.survey import survey
+from workbench.models.attachment.survey import parser_tally, survey
 from workbench.models.measures import Measures
 from workbench.models.model import Knowledge, Settings
 from workbench.project import Project
-from workbench.reading.document import Document
+from workbench.reading.document import Document, ReadOptions, SourceFile
+from workbench.reading.sources import read_file
 from workbench.tokens import Ints
 
 MEASURES = (
@@ -95,8 +96,8 @@ def governors(corpus: Corpus, starts: Ints) -> dict[int, int]:
 
 def print_queue(model: Attachment, gold: Path) -> None:
     """Parse the treebank's text, queue its cases, and see where the parser's errors fall."""
-    tokens = read_treebank(gold / "en_ewt-ud-dev.conllu")
-    treebank = Corpus.of(tokens)
+    read = read_file(SourceFile(gold / "en_ewt-ud-dev.conllu", "EWT"), ReadOptions())
+    treebank = Corpus.of(annotate([found for found in read if isinstance(found, Document)], None))
     starts = treebank.sentence_starts
     texts = [spell_out(treebank, *starts[n : n + 2])[0] for n in range(treebank.sentence_count)]
     parsed = Corpus.of(
@@ -111,8 +112,7 @@ def print_queue(model: Attachment, gold: Path) -> None:
     odds, leads = place_cases(surveyed, cases, model.default.odds(model.quads(words)))
     case, choice = cases.lines(rows)
     case, choice = case[leads[choice]], choice[leads[choice]]
-    tally = np.zeros((3, len(rows)), int)
-    np.add.at(tally, (surveyed["choice_parsed"][choice], case), 1)
+    tally = parser_tally(surveyed, case, choice, len(rows))
     scored = Scored(rows, cases.numbers(rows), odds, tally, tally.any(axis=0))
     in_order = np.argsort(np.argsort(scored.order("disagreements"))[case], kind="stable")
     case, choice = case[in_order], choice[in_order]

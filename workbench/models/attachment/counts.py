@@ -61,9 +61,8 @@ class Heads:
         totals: Floats = self._arrays[f"{self._name}_totals"][heads]
         return totals
 
-    def probability(self, heads: Ints, prepositions: Ints, prior: Floats | None = None) -> Floats:
-        if prior is None:
-            prior = self._arrays[f"{self._name}_general"][prepositions]
-        seen = self.with_preposition(heads, prepositions) + self.SMOOTHING * prior
+    def probability(self, heads: Ints, prepositions: Ints, left_out: Ints | int = 0) -> Floats:
+        seen = np.maximum(self.with_preposition(heads, prepositions) - left_out, 0)
+        seen += self.SMOOTHING * self._arrays[f"{self._name}_general"][prepositions]
         # A head can have two phrases with one preposition, so the share could pass 1.
         return np.minimum(seen / (self.total(heads) + self.SMOOTHING), 0.999)

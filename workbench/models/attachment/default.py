@@ -11,8 +11,8 @@ from workbench.corpus.store import Corpus
 from workbench.models.attachment import classifiers
 from workbench.models.attachment.cases import CASES, Cases
 from workbench.models.attachment.counts import PREPOSITIONS, Heads, joint, look_up, tabulate
-from workbench.models.attachment.phrases import ELSEWHERE, VERB
-from workbench.models.attachment.survey import SURVEY, Quads, quads_of
+from workbench.models.attachment.phrases import ELSEWHERE, NOUN, VERB
+from workbench.models.attachment.survey import SURVEY, Quads, parser_tally, quads_of
 from workbench.models.attachment.terms import TOPICS, noun_classes
 from workbench.models.attachment.textbook import (
     PARSED_COUNTS,
@@ -40,9 +40,9 @@ WEIGHTS = {
     "noun with object's class": -0.09,
     "constant": -0.21,
 }
-DISTANCE_COST = 2.0
+DISTANCE_COST = 3.0
 """The bits that a noun loses for each other noun between it and the phrase."""
-LATER_COST = 1.0
+LATER_COST = 1.5
 """The bits that the verb loses in a case that the corpus has only after another phrase."""
 MOST_EXAMPLES = 700_000
 CASES_AT_ONCE = 1 << 16
@@ -52,12 +52,17 @@ class Evidence:
     def __init__(self, own: Arrays, parsed: Arrays, unlabelled: Arrays) -> None:
         self._own, self._parsed, self._unlabelled = own, parsed, unlabelled
 
-    def odds(self, cases: Quads) -> Floats:
-        """In bits; above 0 is "verb"."""
+    def odds(self, cases: Quads, parsed: Ints | None = None) -> Floats:
+        """In bits; above 0 is "verb".
+
+        `parsed` is as in `Scored`, for cases of the corpus. Their own lines are then left out of
+        the counts, or else a parser's error would be the evidence for itself.
+        """
         odds = np.empty(len(cases.verb), np.float32)
         for start in range(0, len(odds), CASES_AT_ONCE):
             some = slice(start, start + CASES_AT_ONCE)
-            odds[some] = sum(WEIGHTS[name] * x for name, x in self.kinds(cases.take(some)).items())
+            kinds = self.kinds(cases.take(some), None if parsed is None else parsed[:, some])
+            odds[some] = sum(WEIGHTS[name] * kind for name, kind in kinds.items())
         return odds
 
     def with_object(self, side: str, cases: Quads) -> Floats:
@@ -65,13 +70,22 @@ class Evidence:
         keys = joint(getattr(cases, side), cases.preposition, cases.object)
         return look_up(self._own, f"{side}_object", keys)
 
-    def kinds(self, cases: Quads) -> dict[str, Floats]:
+    def kinds(self, cases: Quads, parsed: Ints | None = None) -> dict[str, Floats]:
         """Each is a logarithm. "Any phrase" counts what follows a word, whatever it belongs to."""
         own, (verb, noun, preposition, last) = self._own, cases
         topic = own["classes"][0][last]
+        left_out = (
+            {"verb": 0, "noun": 0}
+            if parsed is None
+            else {"verb": parsed[VERB], "noun": parsed[NOUN]}
+        )
 
-        def share(counts: Arrays, name: str, head: Ints) -> Floats:
-            return np.log2(Heads(counts, name).probability(head, preposition))
+        def share(counts: Arrays, name: str, head: Ints, less: Ints | int = 0) -> Floats:
+            return np.log2(Heads(counts, name).probability(head, preposition, less))
+
+        def count(side: str, name: str, first: Ints, third: Ints | None = None) -> Floats:
+            seen = look_up(own, f"{side}_{name}", joint(first, preposition, third))
+            return np.maximum(seen - left_out[side], 0)
 
         kinds = {
             "words and classes": classifiers.by_words(own["weights"], cases, own["classes"]),
@@ -79,24 +93,25 @@ class Evidence:
             "Hindle and Rooth": hindle_rooth(*attraction(self._unlabelled, cases)),
             "verb, clear": share(own, "clear", verb),
             "verb, any phrase": share(own, "any_verb", verb),
-            "noun, parsed": share(self._parsed, "noun", noun),
+            "noun, parsed": share(self._parsed, "noun", noun, left_out["noun"]),
             "noun, any phrase": share(own, "any_noun", noun),
-            "verb with object": np.log2(1 + self.with_object("verb", cases)),
+            "verb with object": np.log2(1 + count("verb", "object", verb, last)),
             "constant": np.ones(len(verb), np.float32),
         }
         with_class = {}
         for side, head in (("verb", verb), ("noun", noun)):
             topics = own[f"{side}_topics"]
             usual = (topics / topics.sum(axis=1, keepdims=True))[preposition, topic]
-            with_any = look_up(own, f"{side}_head", joint(head, preposition))
-            with_class[side] = look_up(own, f"{side}_class", joint(head, preposition, topic))
+            with_class[side], with_any = (
+                count(side, "class", head, topic),
+                count(side, "head", head),
+            )
             kinds[f"{side} with object's class"] = _lift(with_class[side], with_any, usual, 20)
 
-        after_verbs = look_up(own, "verb_pair", joint(last, preposition))
-        after_nouns = look_up(own, "noun_pair", joint(last, preposition))
+        after_verbs, after_nouns = count("verb", "pair", last), count("noun", "pair", last)
         kinds["object after verbs"] = np.log2((after_verbs + 3) / (after_nouns + 3))
         in_class = (after_nouns + 0.3) / (own["noun_topics"][preposition, topic] + 300)
-        with_noun = self.with_object("noun", cases)
+        with_noun = count("noun", "object", noun, last)
         return kinds | {"noun with object": _lift(with_noun, with_class["noun"], in_class, 50)}
 
 
@@ -158,7 +173,8 @@ def weigh_cases(
     network = classifiers.fit_vectors(corpus, vectors, *_examples(surveyed), counted["classes"][0])
     cases = Cases(indexed)
     rows = np.arange(len(cases))
-    odds = Evidence({**counted, **network}, parsed, unlabelled).odds(cases.quads(rows))
+    evidence = Evidence({**counted, **network}, parsed, unlabelled)
+    odds = evidence.odds(cases.quads(rows), parser_tally(surveyed, *cases.lines(rows), len(rows)))
 
     odds, leads = place_cases(surveyed, cases, odds)
     return {**network, "odds": odds, "leads": leads}

@@ -14,11 +14,11 @@ from workbench.models.counting import find
 from workbench.tokens import Floats, Ints, Mask
 
 _ANY = hash(ANY)
-FULL_PULL = 2.0
+FULL_PULL = 1.25
 """The bits by which many decisions that agree move the other cases of their word."""
 FEWEST_TO_STUDY = 200
 LESSON_BITS = 20
-FREEDOM = 0.1
+FREEDOM = 0.05
 """The inverse strength of the lesson's regularisation. Weaker regularisation does harm."""
 
 

@@ -18,7 +18,7 @@ from workbench.models.attachment.default import CASES_AT_ONCE, EVIDENCE, ODDS, E
 from workbench.models.attachment.learning import FEWEST_TO_STUDY, Decisions, case_prints, fit_lesson
 from workbench.models.attachment.notation import ANY, Case, as_object
 from workbench.models.attachment.queues import Scored
-from workbench.models.attachment.survey import SURVEY, Quads
+from workbench.models.attachment.survey import SURVEY, Quads, parser_tally
 from workbench.models.attachment.terms import term_name, terms_of
 from workbench.models.attachment.textbook import (
     METHODS,
@@ -90,8 +90,8 @@ class Attachment(Choice):
             ]
             lines = rows[place].astype(np.int64) << 32 | surveyed["choice_slots"][choice, 0]
             place, choice = (array[~np.isin(lines, struck)] for array in (place, choice))
-        cells = np.bincount(3 * place + surveyed["choice_parsed"][choice], minlength=3 * len(rows))
-        rows, parsed, leads = rows[seen], cells.reshape(-1, 3)[seen].T, leads[seen]
+        parsed = parser_tally(surveyed, place, choice, len(rows))
+        rows, parsed, leads = rows[seen], parsed[:, seen], leads[seen]
         numbers = self.cases.numbers(rows)
         if settings.method != DEFAULT:
             return Scored(

@@ -9,7 +9,8 @@ from workbench.models.attachment.phrases import ELSEWHERE, NOUN, VERB
 from workbench.models.choice import SETTLED, probability
 from workbench.tokens import Floats, Ints, Mask
 
-QUEUES = ("disagreements", "uncertain", "all")
+TRUST_IN_NOUNS = 1.0
+"""The bits that the parser's choice is worth when it is the noun. For the verb it is worth none."""
 
 
 @dataclass(frozen=True)
@@ -39,25 +40,25 @@ class Scored:
 
     @property
     def doubt(self) -> Floats:
-        """The model's probability that the parser is wrong about a line; 0 once it is decided."""
-        verb = probability(self.score)
-        wrong = self.parsed[VERB] * (1 - verb) + self.parsed[NOUN] * verb
-        wrong += self.parsed[ELSEWHERE] / 2
+        """The probability that the parser is wrong about a line; 0 once the case is decided."""
+        wrong = self.parsed[VERB] * probability(-self.score) + self.parsed[ELSEWHERE] / 2
+        wrong += self.parsed[NOUN] * probability(self.score - TRUST_IN_NOUNS)
         return np.where(abs(self.score) < SETTLED, wrong / np.maximum(self.lines, 1), 0)
 
+    @property
+    def is_disputed(self) -> Mask:
+        """Whether the parser put most lines elsewhere than the model, and no verdict settles it."""
+        agreeing = np.where(self.score > 0, self.parsed[VERB], self.parsed[NOUN])
+        disputed: Mask = self.leads & (2 * agreeing < self.lines) & (abs(self.score) < SETTLED)
+        return disputed
+
     def order(self, queue: str) -> Ints:
-        """All cases: those that belong to the queue first, and each part in its own order."""
+        """For "disagreements", "uncertain" or "all". Cases that do not lead come last."""
         if queue == "uncertain":
             urgency = -abs(self.score)
-        elif queue == "all":
-            urgency = self.lines + self.doubt / 2
         else:
-            doubt = self.doubt
-            urgency = np.where(doubt > 0.5, self.lines + doubt, doubt)
+            urgency = self.doubt + self.lines * (self.is_disputed | (queue == "all"))
         return np.argsort(np.where(self.leads, -urgency, 1e9 - urgency), kind="stable")
-
-    def belongs_to(self, queue: str) -> Mask:
-        return self.leads & (self.doubt > 0.5) if queue == "disagreements" else self.lines >= 0
 
     def grouped(self, side: str) -> Self:
         """A row for each "verb" or "noun" with a preposition. Its score is its lines' mean."""

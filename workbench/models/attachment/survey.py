@@ -123,4 +123,10 @@ def quads_of(surveyed: Arrays, choices: Ints) -> Quads:
     return Quads(*heads, surveyed["preposition"][phrase], surveyed["object"][phrase])
 
 
+def parser_tally(surveyed: Arrays, case: Ints, choice: Ints, cases: int) -> Ints:
+    """How many lines of each case went to the VERB, to the NOUN and ELSEWHERE: a row each."""
+    cells = np.bincount(3 * case + surveyed["choice_parsed"][choice], minlength=3 * cases)
+    return cells.reshape(-1, 3).T.astype(np.int32)
+
+
 SURVEY = Table("attachment-phrases", survey)

@@ -12,16 +12,17 @@ from workbench.models.compounds.survey import pair_count
 from workbench.models.taxonomy import wordnet
 from workbench.tokens import Floats, Ints
 
-# `benchmarks/compounds.py --fit` gives these.
+# Rounded from `benchmarks/compounds.py --fit` on a large corpus and a small one.
 WEIGHTS = {
     "association": 0.5,
     "habit": 0.6,
     "dictionary": 0.4,
     "first is hyphenated": -0.55,
     "second is hyphenated": -2.2,
-    "any evidence": -1.6,
+    "any evidence": -1.35,
 }
 HABIT_SMOOTHING = 4
+USUAL_LEFT_SHARE, USUAL_COMPOUNDS = 0.7, 8
 CORPUS_VOTES = 10
 """The default side is that of the decisions, with the corpus counting as so many of them."""
 FULL_PULL = 3.0
@@ -49,8 +50,10 @@ def is_entry(first: str, second: str) -> bool:
 
 
 def left_share(surveyed: Arrays) -> float:
-    """Among the corpus's compounds, as parsed. With none it is a little above one half."""
-    return float((surveyed["parsed_left"].sum() + 1.2) / (len(surveyed["parsed_left"]) + 2))
+    """Among the corpus's compounds, as parsed; a corpus with few has about the usual share."""
+    parsed_left = surveyed["parsed_left"]
+    usual = USUAL_COMPOUNDS * USUAL_LEFT_SHARE
+    return float((parsed_left.sum() + usual) / (len(parsed_left) + USUAL_COMPOUNDS))
 
 
 def kinds(surveyed: Arrays, triples: Triples) -> dict[str, Floats]:

@@ -96,7 +96,7 @@ class Listing:
     def _queue(self, model: Attachment, scored: Scored) -> Scored:
         decisions = model.decisions(self.project.knowledge(KIND))
         decided = decisions.is_decided(model.cases.prints(scored.numbers))
-        queued = scored[scored.belongs_to(self.queue) | decided]
+        queued = scored[scored.is_disputed | decided | (self.queue != "disagreements")]
         self.queued = len(queued)
         order = queued.order(self.queue)
         wanted = model.cases.find(Case.of(self.wanted)) if self.wanted else []
