@@ -157,7 +157,8 @@ class Corpus:
     def occurrences(self, lemma: str, pos: str) -> Ints:
         """The positions behind `frequency`."""
         positions = self.lemma.positions(self.lemma.code(lemma))
-        positions = positions[self.pos.codes[positions] == self.pos.code(POS_TAGS.get(pos, pos))]
+        wanted = self.pos.code(POS_TAGS.get(pos, pos))
+        positions = positions.compress(self.pos.codes.take(positions) == wanted)
         return positions[self._repeated_edges.searchsorted(positions, "right") & 1 == 0]
 
     @cached_property
