@@ -4,7 +4,7 @@ Each of the two count matrices is weighted and reduced by an SVD. A word's two u
 joined, so that a cosine is a weighted mean of two cosines.
 """
 
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,23 +19,34 @@ from workbench.models.similarity.windows import window_ppmi
 from workbench.models.similarity.words import CLASS_CODES, CLASSES, Word, Words
 from workbench.tokens import Floats, Ints
 
-RELATION_DIMENSIONS, WINDOW_DIMENSIONS, FULL_SIZE = 400, 300, 40_000_000
+FULL_SIZE = 40_000_000
 WINDOW_SHARE = 0.36
-WELL_ATTESTED = 300
-"""A word's say in the SVD grows with its count up to here."""
 HALF_TRUSTED = 10
 """The count at which a word's likeness to others is believed by half."""
 CROWD, CROWD_AMONG, LEAST_CROWDING = 20, 10_000, 0.2
 _ROWS_AT_ONCE = 1000
 
 
+class Recipe(NamedTuple):
+    relation_dimensions: int
+    window_dimensions: int
+    well_attested: float
+    """A word's say in the SVD grows with its count up to here."""
+    power: float
+    """A dimension is weighted by its singular value to this power."""
+
+    @classmethod
+    def for_size(cls, tokens: int) -> Self:
+        """Less text supports fewer dimensions, and its weaker ones are mostly noise."""
+        size = min(1, max(tokens, 100) / FULL_SIZE) ** 0.35
+        return cls(round(400 * size), round(300 * size), 1 + 299 * size**1.4, 1.5 * (1 - size) ** 3)
+
+
 def embed(corpus: Corpus, chosen: Arrays, relations: Arrays) -> Arrays:
     """Beside the unit `vector`s: each word's `scale`, and what `fold_in` needs."""
-    words = Words(corpus, chosen)
-    # Less text supports fewer dimensions.
-    shrink = min(1, len(corpus) / FULL_SIZE) ** 0.35
-    k, window_k = (max(2, round(shrink * n)) for n in (RELATION_DIMENSIONS, WINDOW_DIMENSIONS))
-    near = _reduce(window_ppmi(words), words.count, window_k)[0]
+    words, recipe = Words(corpus, chosen), Recipe.for_size(len(corpus))
+    k = recipe.relation_dimensions
+    near = _reduce(window_ppmi(words), words.count, recipe.window_dimensions, recipe)[0]
     vector = np.zeros((len(words), k + near.shape[1]), np.float32)
     vector[:, k:] = unit(near) * WINDOW_SHARE**0.5
     del near
@@ -44,7 +55,7 @@ def embed(corpus: Corpus, chosen: Arrays, relations: Arrays) -> Arrays:
     # Parts of speech share few relations, so each has an SVD of its own.
     for number, pos in enumerate(CLASS_CODES):
         rows = np.flatnonzero(words.pos == pos)
-        u, values, weight = _reduce(_weighted(words, relations, rows), words.count[rows], k)
+        u, values, weight = _reduce(_weighted(words, relations, rows), words.count[rows], k, recipe)
         vector[rows, : len(values)] = unit(u) * (1 - WINDOW_SHARE) ** 0.5
         singular[number, : len(values)] = values
         vector[rows] = unit(vector[rows])
@@ -74,18 +85,16 @@ def _least_holders(words: Words) -> int:
     return 2 + len(words.corpus) // 5_000_000
 
 
-def _reduce(matrix: Any, count: Ints, k: int) -> tuple[Floats, Floats, Floats]:
-    """The rows of U, the singular values, and what each row of the matrix was multiplied by.
-
-    The singular values weigh no dimension up. They only fade out the last ones, which are noisy.
-    """
+def _reduce(matrix: Any, count: Ints, k: int, recipe: Recipe) -> tuple[Floats, Floats, Floats]:
+    """The rows of U, the singular values, and what each row of the matrix was multiplied by."""
     cells = np.diff(matrix.indptr)
     filled, weight = np.flatnonzero(cells), np.zeros(len(cells), np.float32)
     squares = np.add.reduceat(matrix.data**2, matrix.indptr[filled])
-    weight[filled] = np.sqrt(count[filled].clip(1, WELL_ATTESTED) / squares)
+    weight[filled] = np.sqrt(count[filled].clip(1, recipe.well_attested) / squares)
     matrix.data *= np.repeat(weight, cells)
     u, singular = left_vectors(matrix, min(k, 3 + min(matrix.shape) // 8))
-    u *= singular / np.hypot(singular, singular[-1:])
+    # The last dimensions are the least exact, and fade out.
+    u *= singular ** (1 + recipe.power) / np.hypot(singular, singular[-1:])
     return u, singular, weight
 
 

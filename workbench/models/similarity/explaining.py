@@ -34,7 +34,8 @@ def shared_contexts(counts: Counts, first: Word, second: Word) -> pd.DataFrame:
     # A context seen once with a word may be the parser's mistake.
     strength = typical.min(axis=0) + np.log2(times.min(axis=0).clip(1, 4))
     chosen = both[top(strength[both], MOST_SHARED)]
-    return _described(counts, context[chosen], times[:, chosen])
+    rows = _described(counts, context[chosen], times[:, chosen])
+    return rows[~rows["collocate"].isin([first.text, second.text])].reset_index(drop=True)
 
 
 def differences(counts: Counts, first: Word, second: Word) -> pd.DataFrame:

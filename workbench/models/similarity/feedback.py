@@ -28,7 +28,7 @@ LEARNT = (
 )
 LEAST_VERDICTS, MOST_HEADWORDS = 20, 3000
 LOG_ODDS = 2.0
-"""What a unit of similarity is taken to add to the log-odds of being accepted, before any verdict."""
+"""What a unit of similarity adds to the log-odds of acceptance, until verdicts say otherwise."""
 PRIOR_SPREAD = 0.2
 """How far the log-odds may be expected to move, for one standard deviation of a cue."""
 
@@ -148,7 +148,7 @@ class Feedback:
         for headword, (numbers, verdicts) in given.items():
             similarity = np.nan_to_num(self._ranker.between(headword, numbers))
             cues = self._cues(headword, numbers, self._judged(headword), lesson, blind=True)
-            # That one headword has more good neighbours than another says nothing about their order.
+            # Some headwords just have more good neighbours, which says nothing of their order.
             luck = (verdicts.sum() - verdicts + rate) / len(verdicts)
             rows.append(np.column_stack([similarity, cues, luck]))
         table = np.vstack(rows)

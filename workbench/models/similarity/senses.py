@@ -9,8 +9,7 @@ from workbench.models.similarity.rankers import ByVectors, unit
 from workbench.models.similarity.words import Word
 from workbench.tokens import Floats, Ints
 
-MOST_GROUPS = 6
-LEAST_MEMBERS = 3
+MOST_GROUPS = 8
 MAPPED = 40
 
 
@@ -60,10 +59,8 @@ def group(headword: Floats, neighbours: Floats) -> Ints:
         members = member.sum(axis=1)
         joined = member @ gain @ member.T / np.outer(members, members)
         np.fill_diagonal(joined, -np.inf)
-        if joined.max() <= 0:
-            if len(names) <= MOST_GROUPS and members.min() >= LEAST_MEMBERS:
-                break
-            joined[np.arange(len(names)) != members.argmin()] = -np.inf
+        if joined.max() <= 0 and len(names) <= MOST_GROUPS:
+            break
         a, b = np.unravel_index(joined.argmax(), joined.shape)
         groups[groups == names[max(a, b)]] = names[min(a, b)]
     return np.unique(groups, return_inverse=True)[1]

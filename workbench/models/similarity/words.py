@@ -1,5 +1,6 @@
 """The words that are compared: nouns, verbs, phrasal verbs, adjectives and adverbs."""
 
+import re
 import threading
 from collections.abc import Iterable
 from functools import cached_property
@@ -31,7 +32,7 @@ CLASS_OF = np.full(len(UNIVERSAL_POS), len(CLASSES))
 """For each universal part of speech, its place in CLASSES, or the place after them."""
 CLASS_OF[CLASS_CODES] = range(len(CLASSES))
 CLASS_OF[PROPN] = CLASS_OF[NOUN]
-_JOINERS = str.maketrans("", "", "-' ")
+_SIGNS = re.compile(r"[!-&(-,./:-@\[-`{-~\u2012-\u2027]")
 
 
 class Word(NamedTuple):
@@ -210,7 +211,7 @@ class Words:
 
 def _is_word(lemma: str) -> bool:
     # Neither code nor numbers. A slash would also be taken for the one in "intravenous/adjective".
-    return lemma.isalpha() or (lemma[:1].isalpha() and lemma.translate(_JOINERS).isalnum())
+    return lemma.isalpha() or (lemma[:1].isalpha() and not _SIGNS.search(lemma))
 
 
 def _all_phrasal_uses(corpus: Corpus) -> tuple[Ints, Ints]:

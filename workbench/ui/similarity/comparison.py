@@ -34,7 +34,7 @@ def model_of(project: Project) -> Similarity:
 
 
 def typed_key(state: State, under: Key, typed: str) -> Key | None:
-    """The key for a typed word under a headword; None if there is none, and the user is told why."""
+    """The key for a typed word under a headword, or None, and the user is told why."""
     if not (item := " ".join(normalise(typed).split())):
         return None
     try:
@@ -65,9 +65,15 @@ class SharedContexts(QWidget):
         def work() -> pd.DataFrame:
             model, pair = model_of(project), pair_of(key)
             rows = shared_contexts(model.counts(model.space(settings)), *pair)
-            uses = map(model.words.frequency, pair)
-            every = pd.DataFrame([("", "", "All uses", *uses, ANY_CONTEXT)], columns=rows.columns)
-            return pd.concat([every, rows], ignore_index=True)
+            every = (
+                "",
+                "",
+                "Any context",
+                float("nan"),
+                model.words.frequency(pair[1]),
+                ANY_CONTEXT,
+            )
+            return pd.concat([pd.DataFrame([every], columns=rows.columns), rows], ignore_index=True)
 
         self._runner.run(work, lambda rows: self._show(key, settings, rows), self.notice.fail)
 

@@ -14,7 +14,7 @@ from workbench.models.similarity.items import KIND, inverse, key_of, label_of, p
 from workbench.models.similarity.senses import Neighbourhood, neighbourhood
 from workbench.review import fields
 from workbench.tokens import Floats
-from workbench.ui.plot import Plot
+from workbench.ui.plot import Label, Plot
 from workbench.ui.runner import Runner
 from workbench.ui.similarity.comparison import model_of
 from workbench.ui.similarity.placing import place
@@ -39,7 +39,9 @@ class WordMap(Plot):
         self._found: Neighbourhood | None = None
         self._keys: list[Key] = []
         self._reach = np.ones(2)
-        self.labels: dict[Key, Any] = {}
+        self.labels: dict[Key, Label] = {}
+        self._centres: dict[Key, Floats] = {}
+        self._looks: dict[Key, tuple[str, bool]] = {}
         self._fit_soon = delayed(self, 50, self.fit)
         self.header.addWidget(button("Fit", self.fit, "quiet", "Show the whole map again"))
         self.set_axes(None, None)
@@ -48,7 +50,7 @@ class WordMap(Plot):
 
     def forget(self) -> None:
         """Have the next `show_key` work the map out again."""
-        self._keys = []
+        self._found, self._keys = None, []
 
     def show_key(self, key: Key | None, settings: Settings) -> None:
         """Show the map of the key's headword, with its word selected."""
@@ -73,9 +75,13 @@ class WordMap(Plot):
 
     def _show(self, found: Neighbourhood) -> None:
         is_new = self._found is None or self._found.headword != found.headword
+        self._centres = {}
         self._found, self._keys = found, [key_of(found.headword, word) for word in found.words]
         self.set_title(f"Around “{found.headword.text}”")
-        self.fit() if is_new else self._draw()
+        if is_new:
+            self.fit()
+        else:
+            self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -84,6 +90,7 @@ class WordMap(Plot):
     def fit(self) -> None:
         """Lay the map out for the room that there is, at one unit a pixel."""
         self._reach = np.array([self.notice.width(), self.notice.height()]) / 2
+        self._centres = {}
         self._draw()
         self.item.setRange(QRectF(*-self._reach, *2 * self._reach), padding=0)
 
@@ -95,10 +102,22 @@ class WordMap(Plot):
     def _draw(self) -> None:
         if (found := self._found) is None:
             return
-        self.clear()
-        verdicts = [*map(self._verdict, self._keys)]
-        shown = [n for n in range(len(verdicts)) if n < found.core or verdicts[n]]
+        verdicts = dict(zip(self._keys, map(self._verdict, self._keys), strict=True))
+        shown = [n for n, key in enumerate(self._keys) if n < found.core or verdicts[key]]
         shown += [n for n, key in enumerate(self._keys) if key == self._key and n not in shown]
+        keys = [self._keys[n] for n in shown]
+        if keys != list(self._centres):
+            self._draw_groups(found, shown)
+        for key in keys:
+            look = (verdicts[key], key == self._key)
+            if self._looks.get(key) != look:
+                if key in self.labels:
+                    self.view.scene().removeItem(self.labels[key])
+                self._looks[key], self.labels[key] = look, self._label(key, *look)
+
+    def _draw_groups(self, found: Neighbourhood, shown: list[int]) -> None:
+        self.clear()
+        self.labels, self._looks = {}, {}
         names = [label_of(found.headword, found.words[n]) for n in shown]
         # Each label has room for a sign, so that a verdict moves nothing.
         metrics = QFontMetrics(font())
@@ -106,29 +125,23 @@ class WordMap(Plot):
         sizes = np.column_stack([widths, np.full(len(widths), metrics.height() + 1.0)])
         sizes[0] *= 1.4
         wanted = np.vstack([[0, 0], found.points[shown] * (self._reach - [25, 12])])
-        centres = place(wanted, sizes, self._reach - 5)[1:]
-        groups = found.groups[shown]
-        for group in np.unique(groups).tolist():
-            self._outline(
-                centres[groups == group], sizes[1:][groups == group], colours().nth(group)
-            )
+        centres, sizes = place(wanted, sizes, self._reach - 5)[1:], sizes[1:]
+        self._centres = {self._keys[n]: centre for n, centre in zip(shown, centres, strict=True)}
+        for group in np.unique(found.groups).tolist():
+            members = found.groups[shown] == group
+            self._outline(centres[members], sizes[members], colours().nth(group))
         self.add_text(found.headword.text, 0, 0).setFont(font(1.25, bold=True))
-        self.labels = {
-            self._keys[n]: self._label(self._keys[n], name, verdicts[n], centre)
-            for n, name, centre in zip(shown, names, centres, strict=True)
-        }
 
-    def _label(self, key: Key, name: str, verdict: str, centre: Floats) -> Any:
+    def _label(self, key: Key, verdict: str, is_selected: bool) -> Label:
+        name, (x, y) = label_of(*pair_of(key)), self._centres[key]
         text = f"{SIGNS.get(verdict, sign(verdict))} {name}" if verdict else name
-        label = self.add_text(
-            text, *centre, colour=colours().of_verdict(verdict) if verdict else ""
-        )
+        label = self.add_text(text, x, y, colours().of_verdict(verdict) if verdict else "")
         lettering = font()
         lettering.setStrikeOut(verdict == REJECT)
         label.setFont(lettering)
         label.setToolTip(verdict.capitalize())
         label.setCursor(Qt.CursorShape.PointingHandCursor)
-        if key == self._key:
+        if is_selected:
             label.set_frame(colours().accent)
         return label
 
