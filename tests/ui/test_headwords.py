@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from workbench.errors import WorkbenchError
 from workbench.keys import Key
+from workbench.project import Project
 from workbench.review.work_list import read_work_list
 from workbench.ui.headword_list import PROGRESS
 from workbench.ui.merge_dialog import MergeDialog
@@ -57,8 +58,6 @@ def test_a_work_list_is_worked_through(window, qtbot, settle, tmp_path):
     ],
 )
 def test_work_lists_as_people_save_them(built_folder, tmp_path, content):
-    from workbench.project import Project
-
     (tmp_path / "list.csv").write_bytes(content)
     with Project.open(built_folder) as project:
         entries = read_work_list(tmp_path / "list.csv", project.corpus)
@@ -76,9 +75,8 @@ def test_a_merged_headwords_counts_and_decisions_follow(window, qtbot, settle):
     window.view.merge_headword()
     dialog = window.findChild(MergeDialog)
     dialog.search.setText("child")
-    with qtbot.waitSignal(state.builder.finished, timeout=300_000):
+    with qtbot.waitSignal(headwords.loaded, timeout=300_000):
         dialog.confirm.click()
-    settle()
     assert state.entry == Key.entry("child", "noun")
     assert headwords.table.current_row()["frequency"] == sum(counts)
     assert list(state.project.verdicts("similarity")) == [

@@ -4,7 +4,6 @@ import json
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
 
 from workbench.keys import KINDS
 from workbench.project import Project
@@ -59,9 +58,9 @@ def test_text_in_verdicts_by_key_lexicon_out(
         settle()
         given[tab.table.current_key()] = verdict
         assert tab.evidence.list.count
-        qtbot.keyClick(QApplication.focusWidget(), letter)
+        qtbot.keyClick(window.focusWidget(), letter)
         rejected.append(tab.table.current_key())
-        qtbot.keyClick(QApplication.focusWidget(), "r")
+        qtbot.keyClick(window.focusWidget(), "r")
     expected = given | dict.fromkeys(rejected, "reject")
     assert len(expected) == 10
     with Project.open(folder) as on_disk:

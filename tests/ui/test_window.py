@@ -41,6 +41,10 @@ def test_every_tab_fits_a_small_screen_in_both_themes_and_has_help(window, settl
     assert (window.width(), window.height()) == (1280, 720)
 
 
+def test_the_keyboard_starts_in_the_table(window):
+    assert window.focusWidget() is window.view.tabs.tab("entry").table
+
+
 def test_it_reopens_where_it_was_left(window, new_window, settle):
     window.state.go_to("give", "verb")
     table = window.open_tab("frames").table

@@ -1,7 +1,9 @@
 """The corpus's headwords: listed by frequency, and found from whatever the user types."""
 
+import re
 import unicodedata
 from bisect import bisect_left
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from workbench.keys import POS_TAGS
 from workbench.reading.text import normalise
 from workbench.tokens import Ints
 
+LETTER = re.compile(r"[^\W\d_]")
 LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -23,7 +26,7 @@ class Headword(NamedTuple):
 
 def frequency(corpus: Corpus, lemma: str, pos: str) -> int:
     code = corpus.lemma.code(lemma)
-    return int(corpus.frequency(pos)[code]) if code >= 0 else 0
+    return int(corpus.frequency(pos)[code]) if code >= 0 else len(corpus.occurrences(lemma, pos))
 
 
 def fold(text: str) -> str:
@@ -35,30 +38,41 @@ def fold(text: str) -> str:
 
 
 class Headwords:
-    """An item a lemma with a part of speech, most frequent first. Making it takes a while."""
+    """An item a lemma with a part of speech, most frequent first."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self._lemmatise = Lemmatiser(corpus)
         counts = np.stack([corpus.frequency(pos) for pos in POS_TAGS])
         codes, pos = np.nonzero(counts.T)
-        values = corpus.lemma.values
+        lemmas = np.array(corpus.lemma.values, object)[codes]
         # The tagger calls some numbers and signs nouns.
-        wordy = np.array([any(map(str.isalpha, values[code])) for code in codes.tolist()], bool)
-        pos, codes = pos[wordy], codes[wordy]
-        order = np.lexsort((codes, -counts[pos, codes].astype(np.int64)))
-        self.lemmas = np.array([values[code] for code in codes[order].tolist()], object)
-        self.pos = np.array(list(POS_TAGS), object)[pos[order]]
-        self.frequencies: Ints = counts[pos, codes][order]
+        wordy = np.flatnonzero(
+            [lemma.isalpha() or LETTER.search(lemma) is not None for lemma in lemmas]
+        )
+        frequencies = counts[pos, codes].astype(np.int64)
+        self._order = np.argsort(-frequencies[wordy], kind="stable")
+        chosen = wordy[self._order]
+        self.lemmas = lemmas[chosen]
+        self.pos = np.array(list(POS_TAGS), object)[pos[chosen]]
+        self.frequencies: Ints = frequencies[chosen]
+
+    @cached_property
+    def _alphabetical(self) -> tuple[list[str], Ints]:
+        """The folded lemmas, sorted, and the number of each."""
         folded = [fold(lemma) for lemma in self.lemmas]
         # In the order of their codes they are nearly sorted already.
-        by_code = np.argsort(order).tolist()
-        self._alphabetical = np.array(sorted(by_code, key=folded.__getitem__), np.intp)
-        self._folded = [folded[number] for number in self._alphabetical.tolist()]
-        self._accented: dict[str, list[str]] = {}
-        for form in corpus.word.values:
+        numbers = sorted(np.argsort(self._order).tolist(), key=folded.__getitem__)
+        return [folded[number] for number in numbers], np.array(numbers, np.intp)
+
+    @cached_property
+    def _accented(self) -> dict[str, list[str]]:
+        """The word forms that have accents, by their folded spelling."""
+        forms: dict[str, list[str]] = {}
+        for form in self.corpus.word.values:
             if not form.isascii():
-                self._accented.setdefault(fold(form), []).append(form)
+                forms.setdefault(fold(form), []).append(form)
+        return forms
 
     def __len__(self) -> int:
         return len(self.lemmas)
@@ -85,7 +99,17 @@ class Headwords:
         # Someone who took the trouble to type an accent means it.
         first = sorted(whole, key=lambda n: (word.isascii() or self.lemmas[n] != word.lower(), n))
         longer = np.sort(self._between(folded, folded + LAST_CHARACTER))[:limit].tolist()
-        return [self[number] for number in dict.fromkeys([*first, *longer])][:limit]
+        found = [self[number] for number in dict.fromkeys([*first, *longer])]
+        return [*self._phrases(word), *found][:limit]
+
+    def _phrases(self, typed: str) -> list[Headword]:
+        """The phrasal verb or the compound that was typed, if the corpus has it."""
+        if " " not in typed:
+            return []
+        readings = [(self._lemmatise.of_phrase(typed, pos), pos) for pos in ("verb", "noun")]
+        found = [Headword(*reading, frequency(self.corpus, *reading)) for reading in readings]
+        return [each for each in found if each.frequency and self.number(*each[:2]) is None]
 
     def _between(self, low: str, high: str) -> Ints:
-        return self._alphabetical[bisect_left(self._folded, low) : bisect_left(self._folded, high)]
+        folded, numbers = self._alphabetical
+        return numbers[bisect_left(folded, low) : bisect_left(folded, high)]

@@ -133,7 +133,8 @@ class HeadwordList(QWidget):
         self.setFocusProxy(self.table)
         self._following = False
         self._outdated: set[Key] = set()
-        self._loader, self._counter = Runner(self), Runner(self)
+        self._loader, self._indexer, self._counter = Runner(self), Runner(self), Runner(self)
+        self._index_soon = delayed(self, 150, self._index)
         self._count_soon = delayed(self, 500, self._count)
         self.table.row_selected.connect(self._picked)
         self.table.model().modelReset.connect(delayed(self, 0, self._mark_current).start)
@@ -176,6 +177,7 @@ class HeadwordList(QWidget):
     def _load(self, headwords: Headwords | None) -> None:
         self.headwords = headwords
         self.loaded.emit(headwords)
+        self._index_soon.start()
         self._fill()
         if self.state.entry:
             self._follow()
@@ -183,6 +185,11 @@ class HeadwordList(QWidget):
             best = np.flatnonzero(headwords.pos == "verb")[: len(AUXILIARIES) + 1].tolist()
             first = next((n for n in best if headwords.lemmas[n] not in AUXILIARIES), 0)
             self.state.go_to(*headwords[first][:2])
+
+    def _index(self) -> None:
+        """After the list is shown, and before the first search."""
+        if headwords := self.headwords:
+            self._indexer.run(lambda: headwords.complete("a"), lambda _: None)
 
     def _fill(self) -> None:
         name, headwords = self.lists.currentData(), self.headwords
@@ -238,11 +245,10 @@ class HeadwordList(QWidget):
     def _follow_decisions(self, keys: set[Key]) -> None:
         self._outdated |= {Key.entry(*pair) for pair in {key[1:3] for key in keys}}
         self._count_soon.start()
-        self.table.viewport().update()
-        if self.lists.currentData() in (fields.LISTED, fields.DONE) and any(
-            key.kind == ENTRY for key in keys
-        ):
-            self._fill()
+        if any(key.kind == ENTRY for key in keys):
+            self.table.viewport().update()
+            if self.lists.currentData() in (fields.LISTED, fields.DONE):
+                self._fill()
 
     def _count(self) -> None:
         project, sight = self.state.project, self.table.in_sight()

@@ -17,7 +17,7 @@ from workbench.ui.table import NO_PARENT, Index, copy_rows
 from workbench.ui.theme import colours, look
 from workbench.ui.widgets import action, font, tip
 
-PAGE = 20
+PAGE = 12
 STAR_WIDTH = 26
 SOURCE_SHARE = 0.17
 # Of a longer "sentence", such as a table or a list, only the part around its slots is shown.

@@ -346,6 +346,9 @@ class ReviewTable(FrameTable):
 def _positions(wanted: Ints, among: Ints) -> Ints:
     """Where each of `wanted` stands in `among`, or -1."""
     positions = np.full(len(wanted), -1, np.intp)
+    if len(wanted) <= 1:
+        hits = np.flatnonzero(among == wanted[0])[:1] if len(wanted) else positions
+        return hits if len(hits) else positions
     distinct, back = np.unique(wanted, return_inverse=True)
     found = pd.Index(distinct).get_indexer(among)
     positions[found[found >= 0]] = np.flatnonzero(found >= 0)

@@ -229,6 +229,7 @@ class Notice(QStackedWidget):
         for text in (self.heading, self.detail):
             yielding(text).setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._action: Action | None = None
+        self._focused = content
         self.button = button("", lambda: self._action and self._action[1]())
         page = column(None, self.heading, self.detail, row(None, self.button, None), None)
         page.setContentsMargins(3 * GAP, 0, 3 * GAP, 0)
@@ -246,7 +247,10 @@ class Notice(QStackedWidget):
         self._action = action
         self.button.setText(action[0].replace("&", "&&") if action else "")
         self.button.setVisible(action is not None)
-        if self.isAncestorOf(QApplication.focusWidget() or self.window()):
+        focused = self.window().focusWidget()
+        if focused and self.content.isAncestorOf(focused):
+            # Or else Qt would move the keyboard to the button, and leave it there.
+            self._focused = focused
             self.setFocus()
         self.setCurrentIndex(1)
 
@@ -259,8 +263,8 @@ class Notice(QStackedWidget):
 
     def clear(self) -> None:
         self.setCurrentIndex(0)
-        if self.hasFocus():
-            self.content.setFocus()
+        if self.window().focusWidget() is self:
+            self._focused.setFocus()
 
     def hasHeightForWidth(self) -> bool:
         return False
