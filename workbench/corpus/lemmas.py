@@ -35,6 +35,13 @@ class Lemmatiser:
         """
         return self.lemma(typed, pos, True)
 
+    def of_phrase(self, typed: str, pos: str) -> str:
+        """The same for any number of words. Of a phrasal verb, only the verb inflects."""
+        words = typed.split()
+        if pos == "verb" and words:
+            return " ".join([self(words[0], pos), *map(str.lower, words[1:])])
+        return " ".join(self(word, pos) for word in words)
+
     def of_running_word(self, form: str, pos: str) -> str:
         """The likeliest lemma of a word from running text: here "found" is "find"."""
         return self.lemma(form, pos, False)

@@ -14,6 +14,7 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.assembly import Origin, assemble
 from workbench.corpus.part import Part
+from workbench.corpus.phrases import phrase_positions
 from workbench.corpus.shard import Piece, shard_arrays
 from workbench.keys import POS_TAGS
 from workbench.tokens import DOCUMENT, UNIVERSAL_POS, Ints, Mask, Strings, Tokens, unpack_strings
@@ -155,7 +156,9 @@ class Corpus:
         return counts
 
     def occurrences(self, lemma: str, pos: str) -> Ints:
-        """The positions behind `frequency`."""
+        """The positions behind `frequency`, or those of a phrasal verb or a compound."""
+        if " " in lemma and self.lemma.code(lemma) < 0:
+            return phrase_positions(self, lemma, pos)
         positions = self.lemma.positions(self.lemma.code(lemma))
         wanted = self.pos.code(POS_TAGS.get(pos, pos))
         positions = positions.compress(self.pos.codes.take(positions) == wanted)

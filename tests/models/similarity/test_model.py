@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from workbench.corpus.headwords import Headwords
 from workbench.corpus.lines import render
 from workbench.errors import WorkbenchError
 from workbench.keys import Key
@@ -120,6 +121,16 @@ def test_accepted_compounds_are_words(topics, method):
     assert len(VEHICLES & set(rows["item"])) == 5
     lines = render(topics.corpus, topics.evidence(key("car", compound), settings))
     assert lines and all(compound in line.text for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("Slices up", Word("slice up", "verb")), ("delivery vans", Word("delivery van", "noun"))],
+)
+def test_phrases_are_found_as_headwords(topics, typed, word):
+    [found] = Headwords(topics.corpus).complete(typed)
+    assert found == (*word, topics.words.frequency(word))
+    assert topics.corpus.occurrences(*word).tolist() == topics.words.positions(word).tolist()
 
 
 def test_counts_are_lines_less_the_struck_ones(topics):

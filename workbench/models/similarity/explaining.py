@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from workbench.corpus.examples import best_first
 from workbench.corpus.lines import Lines
 from workbench.models.counting import find, top
 from workbench.models.relations import PREPOSITION
@@ -24,6 +25,7 @@ SLOTS = (
     *(("complements", "~ … {}"), ("complement of", "{} … ~")),
     *(("verbs in its clause", "~ … {}"), ("in the clause after", "{} … ~")),
 )
+LABELS = ("word", "context")
 MOST_SHARED, MOST_SLOTS, MOST_IN_SLOT = 100, 14, 8
 
 
@@ -93,9 +95,12 @@ def _describe(counts: Counts, context: int) -> tuple[str, str, str]:
         title = corpus.documents.titles[corpus.document_of(start)[0]]
         return space.unit, title, title
     slot, rank = map(int, split_context(np.array(context)))
-    collocate = corpus.lemma.values[words.context_words[rank]]
+    lemma = words.context_words[rank]
+    collocate = corpus.lemma.values[lemma]
     if slot < len(SLOTS):
         relation, pattern = SLOTS[slot]
+        if corpus.frequency("PRON")[lemma] > corpus.frequency("noun")[lemma]:
+            pattern = pattern.replace("{}’s", "{}")
         return relation, collocate, pattern.format(collocate)
     preposition = corpus.lemma.values[words.context_words[slot // 2 - PREPOSITION]]
     if slot % 2:
@@ -104,10 +109,11 @@ def _describe(counts: Counts, context: int) -> tuple[str, str, str]:
 
 
 def context_lines(counts: Counts, first: Word, second: Word, context: int) -> Lines:
-    """The lines of both words in a context, in turns."""
-    found = [_uses_in(counts, word, context) for word in (first, second)]
+    """The lines of both words in a context, in turns, the best examples first."""
+    both = (Lines(_uses_in(counts, word, context), LABELS) for word in (first, second))
+    found = [best_first(counts.words.corpus, lines).slots for lines in both]
     turn = np.argsort(np.concatenate([np.arange(len(uses)) for uses in found]), kind="stable")
-    return Lines(np.concatenate(found)[turn], ("word", "context"))
+    return Lines(np.concatenate(found)[turn], LABELS)
 
 
 def _uses_in(counts: Counts, word: Word, context: int) -> Ints:

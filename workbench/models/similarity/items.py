@@ -35,13 +35,7 @@ def label_of(headword: Word, other: Word) -> str:
 
 
 def lemma_of(word: Word, lemmatise: Lemmatiser) -> Word:
-    """A typed word as keys have it. Of a phrasal verb, only the verb inflects."""
-    parts = word.text.split()
-    if word.pos == "verb" and parts:
-        parts = [lemmatise(parts[0], "verb"), *map(str.lower, parts[1:])]
-    else:
-        parts = [lemmatise(part, word.pos) for part in parts]
-    return Word(" ".join(parts), word.pos)
+    return Word(lemmatise.of_phrase(*word), word.pos)
 
 
 def respell(word: Word, old: Word, new: str) -> Word:

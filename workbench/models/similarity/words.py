@@ -143,14 +143,13 @@ class Words:
         corpus, (text, pos) = self.corpus, word
         if pos == "verb" and text in self._phrasal:
             return self._phrasal_position[self._phrasal_row == self._phrasal[text]]
-        if " " in text and corpus.lemma.code(text) < 0:
-            return self._compound_positions(text.split()) if pos == "noun" else np.empty(0, int)
         positions = corpus.occurrences(text, pos)
         if pos == "verb":
             return positions[find(self._phrasal_position, positions) < 0]
-        if pos == "noun" and len(positions) and corpus.frequency("PROPN")[corpus.lemma.code(text)]:
+        lemma = corpus.lemma.code(text)
+        if pos == "noun" and lemma >= 0 and corpus.frequency("PROPN")[lemma]:
             return np.sort(np.concatenate([positions, corpus.occurrences(text, "PROPN")]))
-        return positions if len(positions) or pos != "noun" else corpus.occurrences(text, "PROPN")
+        return positions
 
     def number(self, word: Word) -> int:
         """Its row; or, for a word that the table lacks, a number of its own beyond the rows."""
@@ -192,21 +191,6 @@ class Words:
     @cached_property
     def _phrasal(self) -> dict[str, int]:
         return {self.word(row).text: row for row in np.flatnonzero(self.particle >= 0).tolist()}
-
-    def _compound_positions(self, nouns: list[str]) -> Ints:
-        corpus = self.corpus
-        spellings = [{noun, noun.capitalize()} for noun in nouns]
-        codes = [[corpus.lemma.code(spelling) for spelling in both] for both in spellings]
-        places = [[corpus.lemma.positions(code) for code in both] for both in codes]
-        rarest = int(np.argmin([sum(map(len, both)) for both in places]))
-        starts = np.sort(np.concatenate(places[rarest]).astype(np.int64)) - rarest
-        starts = starts[(starts >= 0) & (starts + len(nouns) <= len(corpus))]
-        for offset, both in enumerate(codes):
-            starts = starts[np.isin(corpus.lemma.codes[starts + offset], both)]
-        ends = starts + len(nouns) - 1
-        counted = ~corpus.repeated[corpus.paragraph_of(ends)]
-        counted &= CLASS_OF[corpus.pos.codes[ends]] == CLASS_OF[NOUN]
-        return ends[counted & (corpus.sentence_of(starts) == corpus.sentence_of(ends))]
 
 
 def _is_word(lemma: str) -> bool:

@@ -108,7 +108,7 @@ class Differences(QWidget):
         self.page = QTextBrowser(openLinks=False, accessibleName="Differences")
         self.notice = Notice(self.page)
         self.other = QLineEdit(placeholderText="Compare with…", accessibleName="Compare with")
-        hint = yielding(label("Click a collocate to see its lines.", "muted"))
+        hint = yielding(label("Each has both words’ counts. Click for its lines.", "muted"))
         self.setLayout(
             column(row(hint, self.other, stretch=hint), self.notice, stretch=self.notice)
         )

@@ -72,7 +72,7 @@ class SimilarityTab(ModelTab):
         self.set_picture(self.pictures, 54)
         panes = self.evidence.parentWidget()
         assert isinstance(panes, QSplitter)
-        panes.addWidget(split((self.shared, 3), (self.evidence, 7)))
+        panes.addWidget(split((self.shared, 1), (self.evidence, 2)))
         panes.setSizes([6000, 3200])
         self.map.chosen.connect(self.table.select_key)
         self.map.opened.connect(self._go_to_other)
