@@ -24,12 +24,13 @@ def test_relations_lead_with_classes_and_can_be_chosen(tab, settle):
     assert tab.chart.profile.bars[0].key == tab.table.current_key()
     assert "pronouns" in tab.chart.note.text()
 
-    tab.relation.setCurrentIndex(tab.relation.findText("Subjects of protect"))
+    assert tab.table.frame["relation"].nunique() > 1
+    tab.relation.setCurrentIndex(tab.relation.findText("Objects of protect"))
     tab.relation.activated.emit(tab.relation.currentIndex())
     tab.state.go_to("make", "verb")
     settle()
-    assert set(tab.table.frame["relation"]) == {"subjects of make"}
-    assert tab.chart.profile.heading == "subjects of make"
+    assert set(tab.table.frame["relation"]) == {"objects of make"}
+    assert tab.chart.profile.heading == "objects of make"
 
 
 def test_a_class_is_renamed_and_accepted(tab, qtbot, settle):
@@ -87,5 +88,5 @@ def test_a_noun_gets_a_likely_class_and_every_page_says_why_it_is_empty(tab, set
 def test_the_queue_of_all_headwords_names_each_relation(tab, settle):
     tab.set_all_headwords(True)
     settle()
-    assert {"headword", "relation"} <= {column.name for column in tab.table.columns}
+    assert {"headword", "members"} <= {column.name for column in tab.table.columns}
     assert tab.chart.profile.heading == tab.table.current_row()["relation"]

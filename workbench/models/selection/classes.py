@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import ranges, ranks_in_groups
+from workbench.models.counting import ranges, ranks_in_groups, top
 from workbench.models.selection.choice import LEAST_NOUNS, choose_classes
 from workbench.models.selection.counts import PAIRS
 from workbench.models.selection.extraction import SORTS
@@ -131,4 +131,4 @@ class Classes:
         _, rows = pairs.noun_rows(np.array([slot]))
         places, classes = wordnet().classes(wordnet_nouns(pairs.corpus, pairs.word[rows] // SORTS))
         rows = rows[places[classes == number]]
-        return rows[np.argsort(-pairs.count[rows], kind="stable")]
+        return rows[top(pairs.count[rows], len(rows))]

@@ -25,8 +25,9 @@ def row_phrase(pairs: Pairs, relation: Relation, headword: int, row: int) -> str
         pairs.flags.item(row),
         pairs.corpus.language == "en",
     )
-    # In most languages a modifier agrees with its head, and two lemmas make a wrong phrase.
-    if not english and relation.link.name == "modifier" and relation.link.head == "noun":
+    # Lemmas would make a wrong phrase of "no longer", and of an adjective that agrees.
+    inflecting = ("adverb",) if english else ("adverb", "noun")
+    if relation.link.name == "modifier" and relation.link.head in inflecting:
         return pairs.as_written(row)
     from_head = relation.from_head and (relation.name != AND_OR or headword < filler)
     head, dependent = (headword, filler) if from_head else (filler, headword)

@@ -91,7 +91,6 @@ class SelectionTab(ModelTab):
         is_resnik = self.settings.method == "resnik"
         return (
             Column("label", "Class or collocate", tooltip=_describe, stretch=True),
-            *[Column("relation", "Relation", muted=True)] * self.all_headwords,
             *[Column("members", "Nouns", "The nouns behind a class.", stretch=True, muted=True)]
             * (self.settings.method != "logdice"),
             COUNT,
@@ -187,7 +186,9 @@ def _queue(project: Project, settings: Settings) -> pd.DataFrame:
     score = rows["score"].fillna(0).to_numpy(float)
     count = rows["count"].to_numpy(float).clip(1)
     merit = score * count if settings.method == "resnik" else score + np.log2(count)
-    return rows.iloc[np.argsort(-merit, kind="stable")].reset_index(drop=True)
+    # The strongest pairs of adverbs and adjectives are set phrases, such as "of course".
+    order = np.lexsort((-merit, ~rows["pos"].isin(("verb", "noun")).to_numpy()))
+    return rows.iloc[order].reset_index(drop=True)
 
 
 def _by_relation(project: Project, entry: Key, settings: Settings) -> pd.DataFrame:
@@ -211,7 +212,7 @@ def _by_relation(project: Project, entry: Key, settings: Settings) -> pd.DataFra
 
 
 def _describe(row: Row) -> str:
-    share = "" if pd.isna(row["share"]) else f"\n{percent(row['share'])} of the {row['relation']}"
+    share = "" if pd.isna(row["share"]) else f"\n{percent(row['share'])} of “{row['relation']}”"
     return f"{row['label']}\n{row['item']}{share}"
 
 
