@@ -130,5 +130,6 @@ class Classes:
             return self.members(first + chosen.index(number))
         _, rows = pairs.noun_rows(np.array([slot]))
         places, classes = wordnet().classes(wordnet_nouns(pairs.corpus, pairs.word[rows] // SORTS))
-        rows = rows.take(places[classes == number])
-        return rows.take(top(pairs.count[rows], len(rows)))
+        rows = rows[places[classes == number]]
+        commonest: Ints = rows[top(pairs.count[rows], len(rows))]
+        return commonest
