@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from workbench.corpus.headwords import Headword, Headwords
-from workbench.ui.widgets import is_enter
+from workbench.ui.widgets import delayed, is_enter
 
 SUGGESTIONS = 12
 
@@ -34,6 +34,7 @@ class HeadwordSearch(QLineEdit):
         popup.setProperty("role", "popup")
         popup.clicked.connect(self._choose)
         popup.installEventFilter(self)
+        self._show_soon = delayed(self, 60, self._show_found)
         self.textEdited.connect(self._suggest)
 
     def use(self, headwords: Headwords | None) -> None:
@@ -45,13 +46,21 @@ class HeadwordSearch(QLineEdit):
         found = self.headwords.complete(self.text(), 4 * SUGGESTIONS) if self.headwords else []
         self.found = [word for word in found if self._pos in (None, word.pos)][:SUGGESTIONS]
         self._names.setStringList([f"{w.lemma}  ·  {w.pos}, {w.frequency:,}" for w in self.found])
-        if self.found:
+        if self.popup.isVisible():
+            self._show_found()
+        else:
+            # A list that is closed the moment it opens takes the keyboard with it.
+            self._show_soon.start()
+
+    def _show_found(self) -> None:
+        if self.found and self.window().focusWidget() is self:
             self._completer.complete()
             self.popup.setCurrentIndex(self._completer.completionModel().index(0, 0))
         else:
             self.popup.hide()
 
     def _choose(self, index: QModelIndex) -> None:
+        self._show_soon.stop()
         self.popup.hide()
         if self.found:
             word, self.found = self.found[max(index.row(), 0)], []

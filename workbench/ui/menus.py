@@ -51,6 +51,12 @@ TABLE_KEYS = {
         ("Enter", "Read the wider passage"),
         ("Esc", "Back to the table"),
     ],
+    "In single tabs": [
+        ("+", "Frames: add a frame that was missed"),
+        ("W", "Frames: other verbs with this frame"),
+        ("F2", "Selection: rename a class"),
+        ("P", "Concordance: pin the line as an example"),
+    ],
     "On the Entry page": [
         ("Alt+D", "Write the definition"),
         ("Ctrl+T", "Add a sense"),

@@ -139,6 +139,7 @@ class FrameTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMinimumSectionSize(2 * PADDING)
         self.horizontalHeader().sectionPressed.disconnect()
         self.horizontalHeader().sectionClicked.connect(self._sort_by_section)
         self.doubleClicked.connect(self._activate)
