@@ -263,13 +263,18 @@ class Project:
 
     @staticmethod
     def read_rows(path: AnyPath, required: Sequence[str]) -> pd.DataFrame:
-        """A CSV, TSV or XLSX file with a header, for `score` and `evaluate`; all cells are text."""
+        """A CSV, TSV or XLSX file with a header, for `score` and `evaluate`; all cells are text.
+
+        The columns are named in lower case; `attrs["headers"]` has the names as they were typed.
+        """
         import pandas as pd
 
         from workbench.reading.tables import read_table
 
         table = read_table(Path(path), required)
-        return pd.DataFrame(table.rows, table.numbers, table.columns, dtype=object)
+        rows = pd.DataFrame(table.rows, table.numbers, table.columns, dtype=object)
+        rows.attrs["headers"] = table.headers
+        return rows
 
     def settings(self, kind: str) -> Settings:
         """The method and options that the user chose in the window."""

@@ -110,3 +110,10 @@ def test_no_display_is_a_sentence_and_no_abort(built_folder, monkeypatch, capsys
         monkeypatch.delenv(name, raising=False)
     assert main([str(built_folder)]) == 1
     assert "there is no display" in capsys.readouterr().err
+
+
+def test_score_keeps_the_headers_as_typed_and_an_earlier_score(run, built_folder, tmp_path):
+    (tmp_path / "a.csv").write_text("My ID;Verb;Frame;Score\n007;gave;NP NP NP;1,5\n")
+    [row] = table(run("score", built_folder, "frames", tmp_path / "a.csv"))
+    assert list(row) == ["My ID", "Verb", "Frame", "earlier score", "score"]
+    assert list(row.values())[:4] == ["007", "gave", "NP NP NP", "1,5"] and float(row["score"]) > 0

@@ -156,3 +156,8 @@ def test_tei_words_keep_lemmas_and_tags(read):
     assert reading.column("lemma") == ["dog", "bark", ".", "go"]
     assert reading.column("pos") == ["NOUN", "VERB", "PUNCT", "VERB"]
     assert reading.column("begins") == [DOCUMENT, 0, 0, SENTENCE]
+
+
+def test_a_vertical_token_may_hold_a_space(read):
+    reading = read("a.xml", "<doc>\nIn\tIN\tin\nNew York\tNP\tNew York\n.\tSENT\t.\n</doc>\n")
+    assert reading.column("word") == ["In", "New York", "."]

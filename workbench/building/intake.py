@@ -1,9 +1,10 @@
 """Changing a project's list of sources: which files are new, reading them, and removing some."""
 
 import hashlib
+import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,19 +32,25 @@ def remove_sources(manifest: Manifest, names: Sequence[str]) -> None:
 
 
 def _matching(sources: list[Source], name: str) -> list[Source]:
-    path, folder = str(Path(name).absolute()), name.replace("\\", "/").rstrip("/") + "/"
-    if found := [source for source in sources if source.path == path]:
+    # An unset variable in a script would otherwise mean all that is in the current folder.
+    if not name.strip():
+        raise WorkbenchError("The source to remove has no name: give its name or path.")
+    for place in (Path(os.path.abspath(name)), Path(name).resolve()):  # noqa: PTH100
+        if found := [source for source in sources if Path(source.path).is_relative_to(place)]:
+            return found
+    folder = name.replace("\\", "/").removeprefix("./").rstrip("/") + "/"
+    found = [source for source in sources if f"{source.name}/".startswith(folder)]
+    if found and len({source.name for source in found}) == len({(s.name, s.digest) for s in found}):
         return found
-    if found := [s for s in sources if Path(s.path).is_relative_to(Path(name).resolve())]:
-        return found
-    if found := [source for source in sources if f"{source.name}/".startswith(folder)]:
-        return found
-    found = [source for source in sources if f"{source.name}/".endswith(f"/{folder}")]
+    found = found or [source for source in sources if f"{source.name}/".endswith(f"/{folder}")]
     if len(found) == 1:
         return found
-    problem = "Several sources are" if found else "No source is"
-    example = f", such as “{(found or sources)[0].name}”" if sources else ""
-    raise WorkbenchError(f"{problem} called “{name}”: give a source's full name or path{example}.")
+    if found:
+        raise WorkbenchError(
+            f"Several sources are called “{name}”: give a path, such as “{found[0].path}”."
+        )
+    example = f", such as “{sources[0].name}”" if sources else ""
+    raise WorkbenchError(f"No source is called “{name}”: give a source's name or path{example}.")
 
 
 def add_sources(
@@ -57,7 +64,12 @@ def add_sources(
 ) -> tuple[list[Source], int]:
     """Read the files whose content is new. Gives those, and how many were known."""
     by_path = {source.path: source for source in manifest.sources}
-    given = [_as_source(file, options, by_path) for file in files]
+    contents = [_content(file) for file in files]
+    _follow_moves(by_path, files, contents)
+    given = [
+        _as_source(file, content, options, by_path)
+        for file, content in zip(files, contents, strict=True)
+    ]
     known = _usable(manifest, {source.digest for source in given})
     # Reversed, so that of two copies the first is read.
     fresh = {source.digest: source for source in reversed(given) if source.digest not in known}
@@ -87,12 +99,45 @@ def add_sources(
     return new, with_text - sum(source.documents > 0 for source in read)
 
 
-def _as_source(file: SourceFile, options: ReadOptions, by_path: dict[str, Source]) -> Source:
+def _content(file: SourceFile) -> str:
     try:
         with file.path.open("rb") as stream:
-            content = hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
     except OSError:
-        content = digest(ascii(file.path))  # Reading it will name the cause.
+        return digest(ascii(file.path))  # Reading it will name the cause.
+
+
+def _follow_moves(
+    by_path: dict[str, Source], files: Sequence[SourceFile], contents: list[str]
+) -> None:
+    """Give moved and renamed files their new paths, so that changing or removing them works.
+
+    A source that is gone is known again by its content. Where that shows that most of a folder
+    has moved, its other files are known by their names.
+    """
+    new = [pair for pair in zip(files, contents, strict=True) if str(pair[0].path) not in by_path]
+    gone = [s for s in by_path.values() if not os.path.exists(s.path)] if new else []  # noqa: PTH110
+    by_content, by_name = {s.content: s for s in gone}, {s.name: s for s in gone}
+
+    balance: Counter[tuple[str, Path]] = Counter()
+    namesakes = []
+    for file, content in new:
+        if old := by_name.get(file.name):
+            # The old path may be another system's.
+            roots = old.path[: -len(old.name)], file.path.parents[file.name.count("/")]
+            balance[roots] += 1 if old.content == content else -1
+            namesakes.append((old, file, roots))
+    moves = [(old, file) for old, file, roots in namesakes if balance[roots] > 0]
+    moves += [(by_content[content], file) for file, content in new if content in by_content]
+    for old, file in moves:
+        if str(file.path) not in by_path and by_path.pop(old.path, None):
+            path = str(file.path)
+            by_path[path] = replace(old, name=file.name, path=path, metadata=file.metadata)
+
+
+def _as_source(
+    file: SourceFile, content: str, options: ReadOptions, by_path: dict[str, Source]
+) -> Source:
     is_table = MAY_HOLD_TABLES.intersection(suffix.lower() for suffix in file.path.suffixes)
     column = options.text_column if is_table else None
     named = digest(f"{content} {column.lower()}") if column else content
@@ -147,8 +192,7 @@ def _groups(sources: list[Source]) -> Iterator[tuple[int, list[Source]]]:
     size = 0
     for source in sources:
         group.append(source)
-        with suppress(OSError):
-            size += Path(source.path).stat().st_size
+        size += SourceFile(Path(source.path), source.name).size
         if size >= GROUP_BYTES or len(group) >= GROUP_FILES or source is sources[-1]:
             yield size, group
             group, size = [], 0

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from workbench.annotation.annotator import needs_model
@@ -16,6 +17,7 @@ from workbench.reading.sources import guess_language, read_file
 
 UNDETERMINED = "und"
 FILES_SAMPLED = 5
+RESULTS_SAMPLED = 20
 
 
 def choose_model(manifest: Manifest, folder: Path | None) -> Path | None:
@@ -69,13 +71,12 @@ def _language_code(typed: str) -> str:
 def _guess(files: Sequence[SourceFile]) -> str:
     """Parsed text may be in any language. For raw text, another one has to be asked for."""
     votes: Counter[str] = Counter()
-    for file in files[:: 1 + len(files) // FILES_SAMPLED]:
-        results = read_file(file, ReadOptions())
-        document = next((result for result in results if isinstance(result, Document)), None)
-        if document is not None and needs_model(document):
-            return "en"
-        if document is not None:
+    # By size, so that a treebank's README does not outvote it.
+    for file in sorted(files, key=lambda file: file.size, reverse=True)[:FILES_SAMPLED]:
+        results = islice(read_file(file, ReadOptions()), RESULTS_SAMPLED)
+        documents = (result for result in results if isinstance(result, Document))
+        if (first := next(documents, None)) is not None:
             # A treebank's first document may be a single sentence.
-            later = (r for r, _ in zip(results, range(20), strict=False) if isinstance(r, Document))
-            votes.update(filter(None, map(guess_language, [document, *later])))
+            guess = None if needs_model(first) else guess_language(first, *documents)
+            votes[guess or "en"] += file.size
     return votes.most_common(1)[0][0] if votes else "en"

@@ -10,11 +10,13 @@ from pathlib import Path
 
 from workbench.building.request import Request
 from workbench.cli.output import ProgressLine, print_frame, print_table, say
+from workbench.corpus.headwords import frequency
 from workbench.errors import WorkbenchError
 from workbench.keys import KINDS
 from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.project import Project
+from workbench.review.wording import plural
 
 SKIPPED_SHOWN = 50
 DEMO_HEADWORDS = (("tell", "verb"), ("protect", "verb"), ("tax", "noun"))
@@ -87,7 +89,8 @@ def _build(project: Project, inputs: Sequence[Path], **chosen: object) -> None:
     if report.repeated_paragraphs:
         say(f"Repeated paragraphs, counted once in the models: {report.repeated_paragraphs:,}.")
     info = project.info()
-    say(f"The project has {info['tokens']:,} tokens in {info['documents']:,} documents.")
+    tokens, documents = plural(info["tokens"], "token"), plural(info["documents"], "document")
+    say(f"The project has {tokens} in {documents}.")
 
 
 def run_info(options: Namespace) -> None:
@@ -120,17 +123,21 @@ def _headword(project: Project, options: Namespace) -> str:
     choices = [options.pos] if options.pos else model_class(options.kind).parts_of_speech
 
     def merit(reading: tuple[str, str]) -> tuple[bool, int]:
-        code = corpus.lemma.code(reading[0])
-        count = int(corpus.frequency(reading[1])[code]) if code >= 0 else 0
+        count = frequency(corpus, *reading)
         return count > 0 and reading[0] == typed.lower(), count
 
-    return max(((project.lemmatise(typed, pos), pos) for pos in choices), key=merit)[0]
+    return max(((project.lemmatise.of_phrase(typed, pos), pos) for pos in choices), key=merit)[0]
 
 
 def run_score(options: Namespace) -> None:
     with Project.open(options.project) as project:
         rows = project.read_rows(options.file, model_class(options.kind).score_columns)
-        print_frame(project.score(options.kind, rows, _settings(project, options)))
+        scored = project.score(options.kind, rows, _settings(project, options))
+        names = list(scored.columns)
+        for at, typed in enumerate(rows.attrs["headers"]):
+            if names[at] == rows.columns[at]:
+                names[at] = typed
+        print_frame(scored.set_axis(names, axis="columns"))
 
 
 def run_evaluate(options: Namespace) -> None:

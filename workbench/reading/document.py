@@ -13,6 +13,14 @@ class SourceFile:
     """The path as users see it: from the input that they gave, with forward slashes."""
     metadata: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def size(self) -> int:
+        """0 if it cannot be found: reading it will name the cause."""
+        try:
+            return self.path.stat().st_size
+        except OSError:
+            return 0
+
 
 @dataclass(frozen=True)
 class ReadOptions:

@@ -33,9 +33,12 @@ _TYPICAL_SHARE = 0.08
 _LIKELY, _PLAINLY = 0.3, 0.8
 
 
-def guess_language(document: Document) -> str | None:
+def guess_language(*documents: Document) -> str | None:
     """An ISO 639 code, or None if the text is too short or too mixed to tell."""
-    return _guess(_sample(document), _LIKELY)
+    sample = " ".join(map(_sample, documents))
+    likely = _guess(sample, _LIKELY)
+    # With no function words to confirm it, a few odd names would pass for Breton.
+    return likely if likely in _PROFILES else _guess(sample, _PLAINLY)
 
 
 def without_foreign(results: Results, language: str, file: str) -> Results:

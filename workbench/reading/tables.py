@@ -5,7 +5,7 @@ import datetime
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Table:
     rows: list[list[str]]
     """Each as long as `columns`."""
     numbers: list[int]
+    headers: list[str] = field(default_factory=list, compare=False)
+    """`columns` as they were typed."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Sheet:
     """Those below the header that are not empty, at least as long as `columns`."""
     delimiter: str
     """Empty in a workbook."""
+    headers: list[str]
+    """`columns` as they were typed."""
 
 
 def read_table(
@@ -93,7 +97,7 @@ def read_sheets(file: OpenFile, tests: Sequence[HeaderTest]) -> Iterator[Sheet]:
 
 
 def _gather(sheet: Sheet, wanted: set[str]) -> Table:
-    table, width = Table(sheet.columns, [], []), len(sheet.columns)
+    table, width = Table(sheet.columns, [], [], sheet.headers), len(sheet.columns)
     if twice := sorted(name for name in wanted if sheet.columns.count(name) > 1):
         raise UnreadableError(f'It has two columns named "{twice[0]}"; rename or delete one.')
     for number, cells in sheet.rows:
@@ -113,10 +117,11 @@ def describe_long_row(number: int, sheet: Sheet) -> str:
 
 
 def _stack(tables: list[Table]) -> Table:
-    columns = list(dict.fromkeys(name for table in tables for name in table.columns))
+    columns = dict(pair for t in tables for pair in zip(t.columns, t.headers, strict=True))
     records = (dict(zip(t.columns, row, strict=True)) for t in tables for row in t.rows)
     rows = [[record.get(name, "") for name in columns] for record in records]
-    return Table(columns, rows, [number for table in tables for number in table.numbers])
+    numbers = [number for table in tables for number in table.numbers]
+    return Table(list(columns), rows, numbers, list(columns.values()))
 
 
 def _filled(cells: list[str]) -> int:
@@ -165,7 +170,7 @@ def _sheet(rows: Iterable[Row], header: Row | None, delimiter: str) -> Sheet:
                     continue
                 yield number, cells + [""] * (len(columns) - len(cells))
 
-    return Sheet(columns, below(), delimiter)
+    return Sheet(columns, below(), delimiter, [name.strip() for name in names])
 
 
 def _delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:

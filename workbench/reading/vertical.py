@@ -30,7 +30,12 @@ _UNITS = {
 def looks_like_vertical(opening: str) -> bool:
     lines = [line for line in opening.split("\n", 500)[:500] if line.strip()]
     rows = [line.strip().split("\t") for line in lines if not _TAG.fullmatch(line)]
-    one_token = sum(len(row[0]) < 40 and not re.search(" |</", row[0]) for row in rows)
+    # Between tags and before further columns, "New York" is one token.
+    spaces = 3 if len(rows) < len(lines) else 0
+    one_token = sum(
+        len(word) < 40 and "</" not in word and word.count(" ") <= spaces * bool(others)
+        for word, *others in rows
+    )
     if len(rows) < 2 or one_token < 0.95 * len(rows):
         return False
     width, regular = Counter(map(len, rows)).most_common(1)[0]

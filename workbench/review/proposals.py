@@ -30,17 +30,20 @@ class Proposals:
         self._records: tuple[Mapping[Key, Record], ...] = ()
         self._knowledge = Knowledge()
         self._studied = ""
+        self._lagging = False
         self._lock = threading.RLock()
 
-    def knowledge(self) -> Knowledge:
+    def knowledge(self, *, studied: bool = True) -> Knowledge:
+        """Counts and examples need no lesson, and so need not wait until it is `studied`."""
         with self._lock:
             records = (self._journal.records(self.model.kind), self._journal.records("compounds"))
             if [*map(id, records)] != [*map(id, self._records)]:
                 gathered = gather_knowledge(*records, self.model.corpus)
                 self._knowledge = replace(gathered, lesson=self._knowledge.lesson)
-                self._records = records
-                if self._patient:
-                    self.study()
+                self._records, self._lagging = records, True
+            if self._patient and studied and self._lagging:
+                self._lagging = False
+                self.study()
             return self._knowledge
 
     def study(self) -> bool:
@@ -102,11 +105,22 @@ class Proposals:
         return self._with_decisions(rows, headword, pos, knowledge)
 
     def score(self, rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-        """The rows again, with the model's answer added. The model sees no other column."""
+        """The rows again, with the model's answer added. The model sees no other column.
+
+        A `score` that the rows have already is kept, as `earlier score`.
+        """
         self.check(settings)
         asked = rows[list(self.model.score_columns)]
         answer = self.model.score(asked, settings, self.knowledge())
-        return rows.assign(**{name: answer[name].to_numpy() for name in answer.columns})
+
+        def set_aside(name: str) -> str:
+            if name in answer.columns:
+                while name in rows.columns:
+                    name = f"earlier {name}"
+            return name
+
+        kept = rows.rename(columns=set_aside)
+        return kept.assign(**{name: answer[name].to_numpy() for name in answer.columns})
 
     def evaluate(self, gold: pd.DataFrame, settings: Settings, f_weight: float) -> Measures:
         self.check(settings)
