@@ -102,7 +102,7 @@ def simulate(model: Similarity, reviewer: Reviewer) -> None:
     known = [word for word in frequent if word in reviewer.synsets and word.text.islower()]
     chosen = [known[n] for n in np.random.default_rng(0).permutation(len(known))[: TESTED + TAUGHT]]
     tested, taught = chosen[: len(chosen) // 3], chosen[len(chosen) // 3 :]
-    untaught = {word: model.candidates(*word, Settings(), Knowledge()) for word in chosen}
+    untaught = {w: model.candidates(w.text, w.pos, Settings(), Knowledge()) for w in chosen}
     plain = {word: [Word(item, word.pos) for item in untaught[word]["item"]] for word in chosen}
 
     def verdicts(headwords: Iterable[Word]) -> dict[Key, str]:

@@ -29,7 +29,7 @@ class Profile(NamedTuple):
 
     @property
     def p(self) -> Floats:
-        return self.times / self.times.sum()
+        return self.times / float(self.times.sum())
 
 
 class Cells(NamedTuple):
@@ -158,7 +158,7 @@ def index_pool(corpus: Corpus, chosen: Arrays, counts: Arrays) -> Arrays:
 
 
 def _invert(sizes: Ints, column: Ints, times: Floats, context: Ints) -> Arrays:
-    row = np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)
+    row = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes))), sizes)
     q = times / np.bincount(row, times, len(sizes)).astype(np.float32)[row]
     holders = np.bincount(column, minlength=len(context))
     is_dense = holders >= DENSE_SHARE * len(sizes)

@@ -127,11 +127,11 @@ def _uses_in(counts: Counts, word: Word, context: int) -> Ints:
         unit = space.unit if space.is_product else "paragraph"
     else:
         lemma = words.context_words[split_context(np.array(context))[1]]
-        partners, unit = corpus.lemma.positions(lemma), "sentence"
+        partners, unit = corpus.lemma.positions(int(lemma)), "sentence"
     partner = find(unit_of(corpus, unit, partners), unit_of(corpus, unit, positions))
     positions = positions[partner >= 0]
     if space.is_product or not len(positions):
         return np.column_stack([positions, partners[partner[partner >= 0]]])
     token, contexts, partner = find_uses(words, space, word, positions)
-    slots = np.column_stack([token, partner])[contexts == context]
+    slots: Ints = np.column_stack([token, partner])[contexts == context]
     return slots[np.argsort(slots[:, 0], kind="stable")]

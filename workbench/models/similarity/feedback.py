@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.arrays import Arrays
-from workbench.keys import REJECT
+from workbench.keys import UNSURE
 from workbench.models.counting import find
 from workbench.models.model import Knowledge
 from workbench.models.relations import AND_OR
@@ -41,8 +41,8 @@ class Judged(NamedTuple):
 class PairCues:
     """What the corpus says about a pair of words, beside their similarity."""
 
-    def __init__(self, ranker: ByVectors, relations: Counts, window_from: int) -> None:
-        self.ranker, self._relations, self._window_from = ranker, relations, window_from
+    def __init__(self, ranker: ByVectors, relations: Counts) -> None:
+        self.ranker, self._relations = ranker, relations
         self._traits = lru_cache(maxsize=None)(self._traits_of)
 
     def _traits_of(self, number: int) -> tuple[float, ...]:
@@ -61,7 +61,7 @@ class PairCues:
         count, variety, _, _, joined = traits[1:].T
         contexts = self._relations.of(headword)
         times = np.append(contexts.times, 0)[find(contexts.context, joined.astype(np.int64))]
-        topic = theirs[:, self._window_from :] @ own[self._window_from :]
+        topic = theirs[:, self.ranker.topic_from :] @ own[self.ranker.topic_from :]
         return [topic, np.log1p(times), count, variety, *(traits[1:, 2:4] == traits[0, 2:4]).T]
 
 
@@ -71,12 +71,13 @@ class Feedback:
         self._said, self._lesson = verdicts_by_word(knowledge), knowledge.lesson
 
     def _judged(self, headword: int, *, with_derived: bool = True) -> Judged:
+        """The verdicts to learn from: a yes or a no, given with open eyes, on the word's like."""
+        word = self._words.word(headword)
         said = {
             other: accepts(verdict)
-            for other, (verdict, derived, seen) in self._said.get(
-                self._words.word(headword), {}
-            ).items()
-            if seen and (accepts(verdict) or verdict == REJECT) and (with_derived or not derived)
+            for other, (verdict, derived, seen) in self._said.get(word, {}).items()
+            if seen and verdict != UNSURE and other.pos == word.pos
+            if with_derived or not derived
         }
         return Judged(self._words.numbers(said), np.array([*said.values()], bool))
 

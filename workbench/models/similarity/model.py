@@ -10,7 +10,7 @@ from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
 from workbench.errors import WorkbenchError
-from workbench.keys import ACCEPTING, POS_TAGS, REJECT, Key
+from workbench.keys import ACCEPTING, POS_SPELLINGS, POS_TAGS, REJECT, Key
 from workbench.models.measures import Contingency, Measures, Trials, ratings_of, ratio, spearman
 from workbench.models.model import Fact, Knowledge, Model, Settings, no_candidates
 from workbench.models.similarity import embedding, items, lsi
@@ -28,7 +28,6 @@ from workbench.tokens import Floats, Ints, Mask
 
 # Below this share of a lemma's tokens, a rare part of speech is most likely the tagger's mistake.
 STRAY_SHARE, STRAY_COUNT = 0.1, 50
-THIN = 5
 
 
 class Similarity(Model):
@@ -53,11 +52,11 @@ class Similarity(Model):
     def default(self) -> ByVectors:
         arrays = self.load(WORD_VECTORS)
         fold_in = partial(embedding.fold_in, self.relations, arrays)
-        return ByVectors(self.words, arrays, fold_in)
+        return ByVectors(self.words, arrays, fold_in, arrays["singular"].shape[1])
 
     @cached_property
     def _pair_cues(self) -> PairCues:
-        return PairCues(self.default, self.relations, self.load(WORD_VECTORS)["singular"].shape[1])
+        return PairCues(self.default, self.relations)
 
     @staticmethod
     def space(settings: Settings) -> Space:
@@ -120,8 +119,8 @@ class Similarity(Model):
             return no_candidates("similarity", "inverse")
         own = np.repeat(headwords, [len(neighbours.numbers) for neighbours in found])
         rows = Neighbours(*map(np.concatenate, zip(*found, strict=True)))
-        order = np.argsort(-rows.score, kind="stable")
-        return self._table(own[order], Neighbours(*(column[order] for column in rows)), knowledge)
+        table = self._table(own, rows, knowledge)
+        return table.take(np.argsort(-rows.score, kind="stable")).reset_index(drop=True)
 
     def _headwords(self, headword: str | None, pos: str | None, knowledge: Knowledge) -> Ints:
         words, said = self.words, items.verdicts_by_word(knowledge)
@@ -162,10 +161,10 @@ class Similarity(Model):
         return pd.DataFrame(
             {
                 **columns,
-                "score": rows.score.astype(float),
+                "score": _rounded(rows.score),
                 "proposed": rows.proposed | np.isin(derived, self.positive),
                 "label": label,
-                "similarity": rows.similarity.astype(float),
+                "similarity": _rounded(rows.similarity),
                 "inverse": derived,
             }
         )
@@ -192,28 +191,26 @@ class Similarity(Model):
     def _typed_pairs(self, rows: pd.DataFrame) -> list[tuple[Word, Word]]:
         pairs = []
         for first, second, typed in zip(*(rows[name] for name in self.score_columns), strict=True):
-            pos = typed.strip().lower()
-            if pos and pos not in POS_TAGS:
+            pos = POS_SPELLINGS.get(typed.strip().lower().rstrip("."), "")
+            if typed.strip() and not pos:
                 raise WorkbenchError(f"“{typed}” is no part of speech: use {', '.join(POS_TAGS)}.")
-            pairs.append((self.reading(first, pos), self.reading(second, pos)))
+            pairs.append((self._reading(first, pos), self._reading(second, pos)))
         return pairs
 
-    def reading(self, typed: str, pos: str) -> Word:
-        """A typed word; of another part of speech if the corpus hardly has it with this one."""
-        text, slash, own = normalise(typed).strip().rpartition("/")
-        text, pos = (text, own) if slash and own in POS_TAGS else (text + slash + own, pos)
-        if pos:
-            word = items.lemma_of(Word(text, pos), self.lemmatise)
-            if self.words.frequency(word) >= THIN:
-                return word
-        others = [
-            Word(spelling, name) for spelling in (text, text.capitalize()) for name in CLASSES
-        ]
-        readings = [items.lemma_of(other, self.lemmatise) for other in others]
-        readings.sort(key=lambda reading: reading.pos != pos)
-        counts = self.words.frequencies(self.words.numbers(readings))
-        best = int(counts.argmax())
-        return readings[0 if pos and counts[0] and counts[best] < THIN else best]
+    def _reading(self, typed: str, pos: str) -> Word:
+        """A typed word; in its commonest reading if the corpus lacks it as this part of speech."""
+        word = pair_of(Key(self.kind, "", pos, normalise(typed).strip()))[1]
+        spellings = (word.text, word.text.capitalize())
+        for kinds in ([word.pos], CLASSES) if word.pos else (CLASSES,):
+            readings = [
+                items.lemma_of(Word(text, kind), self.lemmatise)
+                for kind in kinds
+                for text in spellings
+            ]
+            counts = self.words.frequencies(self.words.numbers(readings))
+            if counts.any():
+                return readings[0 if word.pos in kinds[:1] and counts[0] else counts.argmax()]
+        return readings[0]
 
     def judge(
         self, keys: Sequence[Key], settings: Settings, knowledge: Knowledge
@@ -228,7 +225,8 @@ class Similarity(Model):
         threshold = settings.threshold
         if threshold is None:
             threshold = np.nextafter(np.median(known), np.inf) if len(known) else 0
-        return Trials(scores, scores >= threshold, ratings > np.median(ratings))
+        middle = np.median(ratings) if len(ratings) else 0
+        return Trials(scores, scores >= threshold, ratings > middle)
 
     def evaluate(self, gold: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> Measures:
         trials = self.trials(gold, settings, knowledge)
@@ -266,6 +264,11 @@ class Similarity(Model):
         return key_of(*(items.respell(word, Word(old, pos), new) for word in pair_of(key)))
 
 
+def _rounded(scores: Floats) -> Floats:
+    """Without the digits that single precision makes up."""
+    return np.round(scores.astype(float), 6)
+
+
 def _fact(headword: Word, other: Word, verdict: str, count: int) -> Fact:
     label = label_of(headword, other)
     return Fact(*headword, verdict, other.text, label, count, value_pos=other.pos)
@@ -276,7 +279,7 @@ def _scores(search: Search, pairs: Sequence[tuple[Word, Word]]) -> Floats:
     scores = np.empty(len(pairs))
     for headword, rows in pd.Series(first).groupby(first).indices.items():
         scores[rows] = search.scores(int(headword), second[rows])
-    return scores
+    return _rounded(scores)
 
 
 def _judge(search: Search, pairs: Sequence[tuple[Word, Word]]) -> tuple[Floats, Mask]:

@@ -48,9 +48,14 @@ class ByCounts:
 class ByVectors:
     floor = 1e-6
 
-    def __init__(self, words: Words, table: Arrays, fold_in: Callable[[int], Floats]) -> None:
-        """A word's vector is its unit `vector` times any `scale`, or else what `fold_in` gives."""
-        self.words, self._unit = words, table["vector"]
+    def __init__(
+        self, words: Words, table: Arrays, fold_in: Callable[[int], Floats], topic_from: int = 0
+    ) -> None:
+        """A word's vector is its unit `vector` times any `scale`, or else what `fold_in` gives.
+
+        The columns before `topic_from` compare only within a part of speech.
+        """
+        self.words, self._unit, self.topic_from = words, table["vector"], topic_from
         self._scale = table.get("scale", np.ones(len(words), np.float32))
         self._fold_in = lru_cache(maxsize=2000)(fold_in)
 
@@ -74,7 +79,12 @@ class ByVectors:
 
     def between(self, headword: int, others: Ints) -> Floats:
         own, theirs = self.vectors(np.array([headword]))[0], self.vectors(others)
-        return np.where(theirs.any(axis=1) & own.any(), theirs @ own, np.nan)
+        known, word = theirs.any(axis=1) & own.any(), self.words.word
+        unlike = np.array(
+            [word(other).pos != word(headword).pos for other in others.tolist()], bool
+        )
+        theirs[unlike, : self.topic_from] = 0
+        return np.where(known, theirs @ own, np.nan)
 
 
 def unit(vectors: Floats) -> Floats:

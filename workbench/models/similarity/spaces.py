@@ -11,9 +11,9 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.part import Part
-from workbench.corpus.store import Corpus
+from workbench.corpus.store import PART_TOKENS, Corpus
 from workbench.errors import WorkbenchError
-from workbench.models.counting import Tally
+from workbench.models.counting import Tally, run_starts
 from workbench.models.relations import AND_OR, MODIFIER, NOUN_MODIFIER, PREPOSITION, triples
 from workbench.models.similarity.words import WORDS, Words
 from workbench.models.table import Table
@@ -129,7 +129,8 @@ def count_contexts(corpus: Corpus, chosen: Arrays, name: str, unit: str) -> Arra
     # A tally for each band of rows, since merging takes several times a tally's memory.
     edges = np.array([0, 300, 1000, 2500, 6000, 1 << 16]) << CONTEXT_BITS
     tallies = [Tally() for _ in edges[1:]]
-    for part in corpus.parts(500_000 // (1 + int(unit) // 5 if unit.isdigit() else 1)):
+    width = int(unit) if unit.isdigit() else 0
+    for part in corpus.parts(PART_TOKENS // (1 + width // 5)):
         token, context, _ = uses(part, words, space)
         keys = np.sort(words.of_tokens(part)[token].astype(np.int64) << CONTEXT_BITS | context)
         for tally, band in zip(tallies, np.split(keys, keys.searchsorted(edges))[1:], strict=False):
@@ -139,10 +140,11 @@ def count_contexts(corpus: Corpus, chosen: Arrays, name: str, unit: str) -> Arra
     while tallies:
         keys, count = tallies.pop(0).totals()
         sizes += np.bincount(keys >> CONTEXT_BITS, minlength=len(words))
-        contexts.append(np.unique(keys & (1 << CONTEXT_BITS) - 1, return_inverse=True))
-        contexts[-1] = contexts[-1][0], contexts[-1][1].astype(np.int32)
+        distinct, places = np.unique(keys & (1 << CONTEXT_BITS) - 1, return_inverse=True)
+        contexts.append((distinct, places.astype(np.int32)))
         counts.append(count.astype(np.float32))
-    context = np.unique(np.concatenate([distinct for distinct, _ in contexts]))
+    context = np.sort(np.concatenate([distinct for distinct, _ in contexts]))
+    context = context[run_starts(context)]
     columns = [context.searchsorted(distinct).astype(np.int32)[of] for distinct, of in contexts]
     offsets = np.concatenate([[0], np.cumsum(sizes)])
     return _matrix(offsets, np.concatenate(columns), np.concatenate(counts), context)

@@ -33,7 +33,7 @@ def left_vectors(matrix: Any, k: int) -> tuple[Floats, Floats]:
 
 def _gram(columns: Floats) -> Floats:
     # Squaring twice spreads the singular values too far for single precision.
-    double = columns.astype(float)
+    double: Floats = columns.astype(float)
     return double.T @ double
 
 

@@ -67,7 +67,8 @@ def l1(x: Profile, y: Index) -> Floats:
 
 
 def _x_log_x(x: Floats) -> Floats:
-    return x * np.log2(x + _TINY)
+    product: Floats = x * np.log2(x + _TINY)
+    return product
 
 
 MEASURES: dict[str, Callable[[Profile, Index], Floats]] = {

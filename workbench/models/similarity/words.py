@@ -126,7 +126,7 @@ class Words:
 
     def of_tokens(self, part: Part) -> Ints:
         """Each token's row. A use of a frequent phrasal verb is no use of the plain verb."""
-        rows = self._plain[CLASS_OF[part.pos.codes], part.lemma]
+        rows: Ints = self._plain[CLASS_OF[part.pos.codes], part.lemma]
         verbs = np.flatnonzero(part.pos.codes == VERB)
         use = find(self._phrasal_position, part.position[verbs])
         rows[verbs[use >= 0]] = self._phrasal_row[use[use >= 0]]
@@ -142,7 +142,7 @@ class Words:
         """Where any word is counted, in the table or not; for a compound, its last noun."""
         corpus, (text, pos) = self.corpus, word
         if pos == "verb" and text in self._phrasal:
-            return self._phrasal_position[self._phrasal_row == self._phrasal[text]]
+            return self._phrasal_position[np.flatnonzero(self._phrasal_row == self._phrasal[text])]
         positions = corpus.occurrences(text, pos)
         if pos == "verb":
             return positions[find(self._phrasal_position, positions) < 0]

@@ -105,9 +105,11 @@ class Differences(QWidget):
         self._state, self._show_lines, self._runner = state, show_lines, Runner(self)
         self._key: Key | None = None
         self._shown: tuple[Key, pd.DataFrame] | None = None
-        self.page = QTextBrowser(openLinks=False, accessibleName="Differences")
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Differences")
         self.notice = Notice(self.page)
-        self.other = QLineEdit(placeholderText="Compare with…", accessibleName="Compare with")
+        self.other = QLineEdit(placeholderText="Compare with…")
+        self.other.setAccessibleName("Compare with")
         hint = yielding(label("Each has both words’ counts. Click for its lines.", "muted"))
         self.setLayout(
             column(row(hint, self.other, stretch=hint), self.notice, stretch=self.notice)

@@ -81,14 +81,15 @@ class SimilarityTab(ModelTab):
         titles = dict(zip(SPACES, SPACE_TITLES, strict=True))
         self.space = choice("Space", titles, lambda s: self.change_settings(space=s, unit=None))
         self.unit = choice("Unit", {}, lambda unit: self.change_settings(unit=unit))
-        self.k = QSpinBox(minimum=1, maximum=LARGEST_K, keyboardTracking=False)
+        self.k = QSpinBox(minimum=1, maximum=LARGEST_K)
         # Each k is a computation of its own, so there are no arrows to run through them.
         self.k.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.k.editingFinished.connect(self._choose_k)
         self._space = self.add_control(self.space, "Space", "What counts as a word's context")
         self._unit = self.add_control(self.unit, "Unit", "What words occur together in")
         self._k = self.add_control(self.k, "Dimensions", "How many singular values are kept")
-        self.adder = QLineEdit(placeholderText="Add a word", accessibleName="Add a similar word")
+        self.adder = QLineEdit(placeholderText="Add a word")
+        self.adder.setAccessibleName("Add a similar word")
         self.adder.returnPressed.connect(self._add_word)
         self._adder = self.add_control(self.adder, help="Type a word and press Enter to accept it")
 
