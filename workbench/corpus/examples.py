@@ -91,6 +91,6 @@ def _highest(values: Floats, owner: Ints) -> Floats:
 
 def _collocates(corpus: Corpus, slots: Ints) -> Ints:
     """The lemmas of the content words in the other slots, or of a lone word's head; else -1."""
-    positions = slots[:, 1:] if slots.shape[1] > 1 else slots + corpus.head[slots]
-    wanted = corpus.content_pos[corpus.pos.codes[positions]] & (positions >= 0)
-    return np.where(wanted & (positions != slots[:, :1]), corpus.lemma.codes[positions], -1)
+    positions = slots[:, 1:] if slots.shape[1] > 1 else slots + corpus.head.take(slots)
+    wanted = corpus.content_pos[corpus.pos.codes.take(positions)] & (positions >= 0)
+    return np.where(wanted & (positions != slots[:, :1]), corpus.lemma.codes.take(positions), -1)

@@ -28,6 +28,7 @@ class Column:
     def __init__(self, arrays: Arrays, name: str) -> None:
         self._arrays, self._name = arrays, name
         self.codes: Ints = arrays[name]
+        self._looked_up: dict[str, int] = {}
 
     @cached_property
     def values(self) -> list[str]:
@@ -35,8 +36,12 @@ class Column:
 
     def code(self, value: str) -> int:
         """-1 for a string that the corpus lacks."""
-        code = bisect_left(self.values, value)
-        return code if code < len(self.values) and self.values[code] == value else -1
+        if (code := self._looked_up.get(value)) is None:
+            code = bisect_left(self.values, value)
+            if code == len(self.values) or self.values[code] != value:
+                return -1
+            self._looked_up[value] = code
+        return code
 
     def decode(self, codes: Ints) -> list[str]:
         return Strings(self.values, codes).tolist()

@@ -72,7 +72,7 @@ def _items(
     if not accepted and not drafted:
         return
     proposals = proposals_or_stand_in(project, kind)
-    records, knowledge = project.journal.records(kind), proposals.knowledge()
+    records, knowledge = project.journal.records(kind), proposals.knowledge(studied=False)
     facts = {
         key: kept
         for key, found in proposals.model.facts(accepted, knowledge).items()

@@ -124,6 +124,8 @@ class Proposals:
 
     def evaluate(self, gold: pd.DataFrame, settings: Settings, f_weight: float) -> Measures:
         self.check(settings)
+        # A spreadsheet leaves columns without names behind.
+        gold = gold.loc[:, ~gold.columns.duplicated()]
         measures = self.model.evaluate(gold, settings, self.knowledge())
         if f_weight != 0.5 and "f" in measures:
             trials = self.model.trials(gold, settings, self.knowledge())
