@@ -111,7 +111,7 @@ def render(corpus: Corpus, lines: Lines) -> list[Line]:
             Line(
                 _id(sentence_hash, words[start : start + slots[0]]),
                 text,
-                tuple([Mark(*stretch, label) for stretch, label in sorted(marked.items())]),
+                tuple(Mark(*stretch, label) for stretch, label in sorted(marked.items())),
                 documents.titles[document],
                 documents.sources[document],
                 {name: v for name, values in documents.metadata.items() if (v := values[document])},
