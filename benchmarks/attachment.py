@@ -113,7 +113,7 @@ def print_queue(model: Attachment, gold: Path) -> None:
     case, choice = cases.lines(rows)
     case, choice = case[leads[choice]], choice[leads[choice]]
     tally = parser_tally(surveyed, case, choice, len(rows))
-    scored = Scored(rows, cases.numbers(rows), odds, tally, tally.any(axis=0))
+    scored = Scored(rows, cases.numbers(rows), odds, tally, tally.sum(axis=0) > 0)
     in_order = np.argsort(np.argsort(scored.order("disagreements"))[case], kind="stable")
     case, choice = case[in_order], choice[in_order]
 

@@ -59,7 +59,7 @@ class Choice(Model):
 
     @classmethod
     def named(cls, first_side: Mask) -> np.ndarray:
-        return np.array(cls.sides[::-1], object)[first_side.astype(int)]
+        return np.array(cls.sides[::-1], object).take(first_side.astype(int))
 
     @classmethod
     def votes(cls, knowledge: Knowledge) -> dict[Key, int]:

@@ -1,16 +1,22 @@
-"""A picture of words and lines, laid out in pixels and drawn again when its size changes."""
+"""For the tabs that choose between two structures: a drawing of words and lines, in pixels."""
 
-from collections.abc import Sequence
-
+import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
+from workbench.models.choice import SETTLED
 from workbench.ui.plot import Plot
 from workbench.ui.theme import colours
 from workbench.ui.widgets import font
 
 SMALL = 0.9
+
+
+def signed_score(score: float) -> str:
+    """A tick where the user's verdict has settled it."""
+    return "✓" if abs(score) == SETTLED else f"{score:+.2f}"
 
 
 class Sketch(Plot):
@@ -62,8 +68,8 @@ class Sketch(Plot):
         shown = self.measure(size, bold=bold).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         self.add_text(shown, x, y, colour or colours().text).setFont(font(size, bold=bold))
 
-    def stroke(self, x: Sequence[float], y: Sequence[float], colour: str, strength: float) -> None:
+    def stroke(self, x: ArrayLike, y: ArrayLike, colour: str, strength: float) -> None:
         """The likelier a reading, from 0 to 1, the thicker its line; an unlikely one is dashed."""
         style = Qt.PenStyle.SolidLine if strength >= 0.5 else Qt.PenStyle.DashLine
         pen = pg.mkPen(colour, width=1 + 3 * max(strength - 0.3, 0), style=style)
-        self.item.addItem(pg.PlotCurveItem(list(x), list(y), pen=pen))
+        self.item.addItem(pg.PlotCurveItem(np.asarray(x), np.asarray(y), pen=pen))

@@ -22,6 +22,7 @@ We bought a cake with nuts.
 We bought a book of poems.
 She put the book on the table in the kitchen.
 He is a member of the club.
+I like the way in which she sings.
 """
 
 
@@ -54,6 +55,7 @@ def test_a_case_has_its_lines_with_all_four_words_marked(model):
     assert len(model.evidence(SPOON.group("noun").key, DEFAULT)) == 3
     assert len(model.evidence(SPOON._replace(object="ladle").key, DEFAULT)) == 0
     assert Case("be", "member", "of", "club") in scores(model, NOTHING)
+    assert model.candidates("like", None, DEFAULT, NOTHING).empty
 
 
 def test_only_the_default_treats_later_phrases_with_each_noun_to_their_left(model):

@@ -14,7 +14,11 @@ def key(headword, item, pos="verb"):
 
 @pytest.fixture(scope="module")
 def lemmatise(corpus_of):
-    return Lemmatiser(corpus_of("She ate cakes with spoons.\nWe signed agreements with them."))
+    text = (
+        "She ate cakes with spoons.\nWe signed agreements with them.\n"
+        "It may rain, and he may leave the US in May with us and his friends."
+    )
+    return Lemmatiser(corpus_of(text))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +26,7 @@ def lemmatise(corpus_of):
     [
         (key("Ate", "Cakes  WITH spoons"), key("eat", "cake with spoon")),
         (key("signed", "agreements with them"), key("sign", "agreement with they")),
+        (key("leave", "US in May"), key("leave", "US in May")),
         (key("rise", "3 to 86.5"), key("rise", "3 to 86.5")),
         (key("end", "venture with Maserati"), key("end", "venture with Maserati")),
         (key("eat", "cake out of spoon"), key("eat", "cake out of spoon")),

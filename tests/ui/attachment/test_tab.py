@@ -46,7 +46,7 @@ def test_the_picture_has_the_sentence_both_arcs_and_the_counts(tab):
     assert {line.text[mark.start : mark.end] for mark in line.marks} <= set(texts)
     assert {"verb", "noun"} <= {text.split()[0] for text in texts if text.endswith("%")}
     assert f"make + {case.preposition}" in texts
-    assert f"λ = {tab.table.current_row()['score']:+.1f}" in texts[-1]
+    assert f"λ = {tab.table.current_row()['score']:+.2f}" in texts[-1]
 
 
 def test_a_verdict_on_a_group_settles_all_its_cases(tab, qtbot, settle):

@@ -14,7 +14,9 @@ from workbench.tokens import Floats, Ints, Mask
 BITS_PER_NAT = 1.4427
 WIDTH, HIDDEN = 48, 64
 NAMED_PREPOSITIONS = 40
-BATCH, BATCHES_AT_ONCE, FEWEST_STEPS = 256, 200, 300
+BATCH, LEARNING_RATE, LESSONS = 256, 0.003, 30
+SHOWN, MOST_ROUNDS = 900_000, 3
+"""The network sees so many examples, each at most so many times."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -100,27 +102,31 @@ def fit_vectors(
     ]
 
     network = MLPClassifier(
-        (HIDDEN,), batch_size=min(BATCH, len(is_verb)), shuffle=False, random_state=0
+        (HIDDEN,), learning_rate_init=LEARNING_RATE, shuffle=False, random_state=0
     )
-    network.learning_rate_init = 0.002
-    batches = -(-len(is_verb) // BATCH)
     generator = np.random.default_rng(0)
-    for _ in range(min(-(-FEWEST_STEPS // batches), 3)):
-        order = generator.permutation(len(is_verb))
-        for some in np.array_split(order, -(-batches // BATCHES_AT_ONCE)):
-            rows = _input_rows(cases.take(some), verb_row, noun_row, topic)
-            matrix = np.hstack([table[row] for table, row in zip(inputs, rows, strict=True)])
-            network.partial_fit(matrix, is_verb[some], classes=[False, True])
+    rounds = min(-(-SHOWN // len(is_verb)), MOST_ROUNDS)
+    order = np.concatenate([generator.permutation(len(is_verb)) for _ in range(rounds)])[:SHOWN]
+    states = []
+    for some in np.array_split(order, min(LESSONS, -(-len(order) // BATCH))):
+        rows = _input_rows(cases.take(some), verb_row, noun_row, topic)
+        matrix = np.hstack([table[row] for table, row in zip(inputs, rows, strict=True)])
+        network.batch_size = min(BATCH, len(some))
+        network.partial_fit(matrix, is_verb[some], classes=[False, True])
+        states.append([array.copy() for array in (*network.coefs_, *network.intercepts_)])
+    # The mean of the later states is free of the noise of the last few steps.
+    later = zip(*states[len(states) // 2 :], strict=True)
+    first_layer, output, hidden_bias, output_bias = (np.mean(arrays, axis=0) for arrays in later)
 
     edges = np.cumsum([table.shape[1] for table in inputs])[:-1]
-    layers = zip(inputs, np.split(network.coefs_[0], edges), strict=True)
+    layers = zip(inputs, np.split(first_layer, edges), strict=True)
     return {
         **{f"input_{place}": table @ weights for place, (table, weights) in enumerate(layers)},
         "verb_row": verb_row,
         "noun_row": noun_row,
-        "hidden_bias": network.intercepts_[0],
-        "output": BITS_PER_NAT * network.coefs_[1][:, 0],
-        "output_bias": BITS_PER_NAT * network.intercepts_[1],
+        "hidden_bias": hidden_bias,
+        "output": BITS_PER_NAT * output[:, 0],
+        "output_bias": BITS_PER_NAT * output_bias,
     }
 
 

@@ -65,4 +65,5 @@ class Heads:
         seen = np.maximum(self.with_preposition(heads, prepositions) - left_out, 0)
         seen += self.SMOOTHING * self._arrays[f"{self._name}_general"][prepositions]
         # A head can have two phrases with one preposition, so the share could pass 1.
-        return np.minimum(seen / (self.total(heads) + self.SMOOTHING), 0.999)
+        share: Floats = np.minimum(seen / (self.total(heads) + self.SMOOTHING), 0.999)
+        return share

@@ -24,27 +24,27 @@ from workbench.models.table import Table
 from workbench.models.vectors import WORD_VECTORS
 from workbench.tokens import Floats, Ints, Mask
 
-# `benchmarks/attachment.py --fit` gives these.
+# From `benchmarks/attachment.py --fit`.
 WEIGHTS = {
-    "words and classes": 0.10,
-    "vectors": 0.21,
+    "words and classes": 0.12,
+    "vectors": 0.18,
     "Hindle and Rooth": 0.08,
-    "verb, clear": 0.17,
+    "verb, clear": 0.18,
     "verb, any phrase": 0.12,
     "noun, parsed": -0.17,
     "noun, any phrase": -0.17,
-    "object after verbs": 0.46,
+    "object after verbs": 0.47,
     "verb with object": 0.15,
-    "verb with object's class": 0.24,
-    "noun with object": -0.34,
+    "verb with object's class": 0.25,
+    "noun with object": -0.33,
     "noun with object's class": -0.09,
-    "constant": -0.21,
+    "constant": -0.23,
 }
 DISTANCE_COST = 3.0
 """The bits that a noun loses for each other noun between it and the phrase."""
 LATER_COST = 1.5
 """The bits that the verb loses in a case that the corpus has only after another phrase."""
-MOST_EXAMPLES = 700_000
+MOST_EXAMPLES = 900_000
 CASES_AT_ONCE = 1 << 16
 
 

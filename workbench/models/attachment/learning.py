@@ -1,6 +1,7 @@
 """What the default learns from decisions: some things at once, and more in a slow lesson."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -27,13 +28,19 @@ def case_prints(cases: Sequence[Case]) -> Ints:
     return fingerprints(chain.from_iterable(cases)).reshape(-1, len(Case._fields)).T
 
 
+@lru_cache(maxsize=1 << 17)
+def _key_prints(key: Key) -> bytes:
+    """Remembered, since every verdict brings a new snapshot of all the earlier ones."""
+    return fingerprints(Case.of(key)).tobytes()
+
+
 class Decisions:
     """Votes are 1 for the verb, -1 for the noun and 0 for either. Cases come as `case_prints`."""
 
     def __init__(self, votes: Mapping[Key, int]) -> None:
-        self.cases = list(map(Case.of, votes))
+        self.keys = list(votes)
         self.votes = np.fromiter(votes.values(), np.int64)
-        self.prints = case_prints(self.cases)
+        self.prints = np.frombuffer(b"".join(map(_key_prints, votes)), np.int64).reshape(-1, 4).T
         self.is_group = self.prints[-1] == _ANY
         single, single_votes = self.prints[:, ~self.is_group], self.votes[~self.is_group]
         self._ballot = Ballot(np.concatenate(_groups(single)), np.tile(single_votes, 2))
@@ -56,7 +63,7 @@ class Decisions:
         return find(self._decided, combined(*prints)) >= 0
 
     def apply(self, prints: Ints, odds: Floats) -> Floats:
-        if not self.cases:
+        if not self.keys:
             return odds
         settled = self.settle(prints)
         return np.where(np.isnan(settled), odds + self.pull(prints), SETTLED * settled)

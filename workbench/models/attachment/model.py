@@ -30,7 +30,6 @@ from workbench.models.choice import EITHER, Choice, margin, unstruck
 from workbench.models.counting import top
 from workbench.models.measures import Contingency, Measures, ratio
 from workbench.models.model import Fact, Knowledge, Settings
-from workbench.models.table import with_needs
 from workbench.reading.text import normalise
 from workbench.tokens import Floats, Ints, Mask
 
@@ -56,7 +55,7 @@ class Attachment(Choice):
     parts_of_speech = sides = ("verb", "noun")
     positive, negative = ("verb",), ("noun",)
     score_columns = Case._fields
-    tables = tuple(table for table in with_needs([ODDS]) if table.name.startswith(notation.KIND))
+    tables = (SURVEY, CASES, PARSED_COUNTS, UNLABELLED_COUNTS, EVIDENCE, ODDS)
     _latest: tuple[Knowledge, Decisions] | None = None
 
     @cached_property
@@ -182,11 +181,10 @@ class Attachment(Choice):
     # Any case
 
     def quads(self, cases: Sequence[Case]) -> Quads:
-        verb, noun, preposition, last = ([case[place] for case in cases] for place in range(4))
-        numbers = number_prepositions(self.corpus, self.load(SURVEY), preposition)
-        return Quads(
-            *(terms_of(self.corpus, w) for w in (verb, noun)), numbers, terms_of(self.corpus, last)
-        )
+        verb, noun, last = (terms_of(self.corpus, [case[n] for case in cases]) for n in (0, 1, 3))
+        prepositions = [case.preposition for case in cases]
+        numbers = number_prepositions(self.corpus, self.load(SURVEY), prepositions)
+        return Quads(verb, noun, numbers, last)
 
     def keys_of(self, rows: pd.DataFrame, *, running: bool) -> list[Key]:
         cells = (
@@ -262,7 +260,7 @@ class Attachment(Choice):
         taught = np.flatnonzero(~decided.is_group & (decided.votes != 0))
         if len(taught) < FEWEST_TO_STUDY:
             return {}
-        cases, votes = [decided.cases[place] for place in taught], decided.votes[taught]
+        cases, votes = [Case.of(decided.keys[place]) for place in taught], decided.votes[taught]
         quads = self.quads(cases)
         odds = self._unaided(cases, quads) + decided.pull(decided.prints[:, taught], votes)
         weights = fit_lesson(quads, votes > 0, odds, self.load(EVIDENCE)["classes"])

@@ -79,20 +79,23 @@ def spell_nominal(typed: str, lemmatise: Lemmatiser, *, running: bool = False) -
     """The lemma of a noun, a name, a number or a pronoun."""
     lemma_of = lemmatise.of_running_word if running else lemmatise
     noun, corpus = lemma_of(typed, "noun"), lemmatise.corpus
-    if corpus is None:
-        return noun
-    if typed != typed.lower() and corpus.word.code(typed.lower()) < 0 > corpus.lemma.code(noun):
-        return typed  # a name that the corpus lacks
-    if not noun.islower():
+    if corpus is None or not noun.islower():
         return noun
 
     def count(lemma: str, pos: str) -> int:
         return int(corpus.frequency(pos)[code]) if (code := corpus.lemma.code(lemma)) >= 0 else 0
 
-    if count(noun, "noun") >= len(corpus.word.positions(corpus.word.code(typed.lower()))) / 2:
+    def written(form: str) -> int:
+        return len(corpus.word.positions(corpus.word.code(form)))
+
+    as_noun, lower = count(noun, "noun"), typed.lower()
+    is_name = count(typed, "PROPN") > max(as_noun, written(typed) / 2)  # "May", "US"
+    if typed != lower and (is_name or not (as_noun or written(lower))):
+        return typed
+    if 2 * as_noun >= written(lower):
         return noun
-    pronoun = lemmatise.of_running_word(typed, "PRON")
-    return pronoun if count(pronoun, "PRON") > count(noun, "noun") else noun
+    pronoun = lemmatise.of_running_word(lower, "PRON")
+    return pronoun if count(pronoun, "PRON") > as_noun else noun
 
 
 def spell(typed: Case, lemmatise: Lemmatiser, *, running: bool = False) -> Case:

@@ -117,7 +117,9 @@ class Phrases:
         phrase_of[self.object] = np.arange(count)
         verb = np.full(count, -1)
         is_first = np.zeros(count, bool)
-        walking = at = np.arange(count)
+        # In "the way in which it works" the phrase belongs to the clause that follows.
+        is_relative = self.part.tag.among("WDT", "WP") | self.part.has_feature("PronType=Rel")
+        walking = at = np.flatnonzero(~is_relative[self.object])
         steps = []
         for distance in range(MOST_NOUNS):
             noun = self.noun_before[at]

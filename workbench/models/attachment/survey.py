@@ -53,7 +53,7 @@ def survey(corpus: Corpus) -> Arrays:
     table = {name: np.concatenate(found.pop(name)) for name in list(found)}
 
     seen = np.bincount(table["preposition"])
-    numbered = np.sort(top(seen, min(PREPOSITIONS - 1, np.count_nonzero(seen))))
+    numbered = np.sort(top(seen, min(PREPOSITIONS - 1, int(np.count_nonzero(seen)))))
     numbers = find(numbered, np.arange(len(seen))) % PREPOSITIONS
     table["preposition"] = numbers.astype(np.uint8)[table["preposition"]]
     table["preposition_lemmas"] = numbered

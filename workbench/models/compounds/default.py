@@ -41,7 +41,8 @@ def association(surveyed: Arrays, first: Ints, second: Ints) -> Floats:
     """Pointwise mutual information, with 0.5 added to the observed and the expected count."""
     as_first, as_second = surveyed["pair_totals"]
     expected = as_first[first] / max(as_first.sum(), 1) * as_second[second]
-    return np.log2((pair_count(surveyed, first, second) + 0.5) / (expected + 0.5))
+    bits: Floats = np.log2((pair_count(surveyed, first, second) + 0.5) / (expected + 0.5))
+    return bits
 
 
 def is_entry(first: str, second: str) -> bool:

@@ -39,7 +39,7 @@ def decompose(corpus: Corpus, size: int, unit: str) -> Arrays:
 
     tags = [tag for tag in corpus.pos.values if tag != "PUNCT"]
     frequency = np.sum([corpus.frequency(tag) for tag in tags], axis=0)
-    lemmas = np.sort(top(frequency, min(MOST_WORDS, np.count_nonzero(frequency))))
+    lemmas = np.sort(top(frequency, min(MOST_WORDS, int(np.count_nonzero(frequency)))))
     row_of = find(lemmas, np.arange(len(frequency)))
     units = len(getattr(corpus, f"{unit}_starts")) - 1
     cells = Tally()

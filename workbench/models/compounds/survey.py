@@ -93,7 +93,8 @@ def _is_word(lemma: str) -> bool:
 
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
-    return first.astype(np.int64) << 32 | second.astype(np.uint32)
+    keys: Ints = first.astype(np.int64) << 32 | second.astype(np.uint32)
+    return keys
 
 
 def split_keys(keys: Ints) -> tuple[Ints, Ints]:

@@ -71,25 +71,25 @@ class Arcs(Sketch):
         if self._reading is None:
             return
         line, score = self.measure().height(), self._reading.score
-        baseline = max(height - 6.4 * line, 3.2 * line)
+        rise = float(np.clip((height - 8.6 * line) / 2, 0.8 * line, 3 * line))
+        baseline = rise + 1.9 * line
         places = self._write_sentence(width, baseline)
         verb = float(probability(np.nan_to_num(np.array(score))))
         start = next(x for role, x in places if role == "preposition")
-        heads = [(role, x) for role, x in places if role in ("verb", "noun", RIVAL)]
-        tallest = min(baseline - 1.8 * line, 5.5 * line)
-        for rank, (role, x) in enumerate(heads):
-            chance = {"verb": verb, "noun": 1 - verb}.get(role, 0)
-            rise, bottom = tallest * (1 - rank / len(heads)), baseline - 0.65 * line
-            turn = np.linspace(0, np.pi, 40)
-            xs = (start + x) / 2 + (start - x) / 2 * np.cos(turn)
-            self.stroke(
-                xs.tolist(), (bottom - rise * np.sin(turn) ** 0.7).tolist(), _colour(role), chance
-            )
-            if role != RIVAL:
-                text = role if np.isnan(score) else f"{role} {chance:.0%}"
-                middle, y = (start + x) / 2, bottom - rise - 0.55 * line
-                self.write(text, middle, y, _colour(role), size=SMALL, bold=chance > 0.5)
-        self._write_counts(self._reading, width, baseline + 1.7 * line)
+        # The verb's arc goes over the sentence, as do those of other nouns; the noun's goes under.
+        arcs = {"verb": (verb, -rise), RIVAL: (0.0, -rise / 2), "noun": (1 - verb, 0.7 * rise)}
+        turn = np.linspace(0, np.pi, 40)
+        for role, x in places:
+            if role in arcs:
+                (chance, reach), middle, colour = arcs[role], (start + x) / 2, _colour(role)
+                gap = np.copysign(0.65 * line, reach)
+                ys = baseline + gap + reach * np.sin(turn) ** 0.7
+                self.stroke(middle + (start - x) / 2 * np.cos(turn), ys, colour, chance)
+                if role != RIVAL:
+                    text = role if np.isnan(score) else f"{role} {chance:.0%}"
+                    y = baseline + reach + 1.9 * gap
+                    self.write(text, middle, y, colour, size=SMALL, bold=chance > 0.5)
+        self._write_counts(self._reading, width, baseline + 0.7 * rise + 2.7 * line)
 
     def _write_sentence(self, width: float, y: float) -> list[tuple[str, float]]:
         """Gives the middle of each marked word."""
@@ -161,4 +161,4 @@ def _conclusion(score: float) -> str:
     side = "verb" if score > 0 else "noun"
     if abs(score) == SETTLED:
         return f"You gave it to the {side}"
-    return f"λ = {score:+.1f}: the {side} is likelier" if score else "Either reading will do"
+    return f"λ = {score:+.2f}: the {side} is likelier" if score else "Either reading will do"

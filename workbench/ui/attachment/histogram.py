@@ -26,7 +26,8 @@ class Histogram(Plot):
             [[(-REACH, "noun"), (-4, "−4"), (0, "λ = 0"), (4, "+4"), (REACH, "verb")]]
         )
         self.threshold = 0.0
-        self._strengths = self._judged = np.empty(0)
+        self._strengths: Floats = np.empty(0)
+        self._judged: Floats = np.empty(0)
         self._right = np.empty(0, bool)
         self._heights = np.zeros(len(EDGES) - 1)
         self.accept = button(
@@ -61,7 +62,8 @@ class Histogram(Plot):
         """`judged` are the scores of decided cases, and `right` whether the model agreed."""
         self._strengths, self._judged, self._right = np.sort(abs(scores)), abs(judged), right
         self._heights = np.histogram(scores.clip(-REACH, REACH), EDGES)[0]
-        top = max(self._heights.max(), 1)
+        # The outer bars gather all that lies beyond them, and may run off the top.
+        top = max(min(self._heights.max(), 2 * self._heights[1:-1].max()), 1)
         self.item.setRange(xRange=(-REACH - 1, REACH + 1), yRange=(0, 1.05 * top), padding=0)
         if len(scores):
             self.notice.clear()

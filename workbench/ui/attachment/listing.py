@@ -99,18 +99,19 @@ class Listing:
         queued = scored[scored.is_disputed | decided | (self.queue != "disagreements")]
         self.queued = len(queued)
         order = queued.order(self.queue)
-        wanted = model.cases.find(Case.of(self.wanted)) if self.wanted else []
+        wanted = model.cases.find(Case.of(self.wanted)) if self.wanted else np.empty(0, int)
         return queued[
             order[(np.arange(len(order)) < MOST_ROWS) | np.isin(queued.rows[order], wanted)]
         ]
 
     def _compare(self, model: Attachment, knowledge: Knowledge) -> None:
-        votes = {k: vote for k, vote in model.votes(knowledge).items() if vote and k.item[0] != ANY}
-        if new := [key for key in votes if key not in self.unaided]:
+        decided = model.decisions(knowledge)
+        if new := [key for key in decided.keys if key not in self.unaided]:
             scores, _ = model.judge(new, self.settings, Knowledge())
             self.unaided.update(zip(new, scores.tolist(), strict=True))
-        judged = np.array([self.unaided[key] for key in votes])
-        self.judged, self.right = judged, (judged > 0) == (np.array([*votes.values()]) > 0)
+        counted = ~decided.is_group & (decided.votes != 0)
+        judged = np.fromiter(map(self.unaided.__getitem__, decided.keys), float)[counted]
+        self.judged, self.right = judged, (judged > 0) == (decided.votes[counted] > 0)
 
     def _decided_elsewhere(self, model: Attachment, knowledge: Knowledge) -> list[Case]:
         """Decided rows of the kind that is listed, which the corpus lacks."""

@@ -12,7 +12,7 @@ from workbench.keys import Key
 from workbench.models.attachment.cases import SLOTS
 from workbench.models.attachment.model import USUAL_THRESHOLD
 from workbench.models.attachment.notation import ANY, KIND, Case
-from workbench.models.choice import SETTLED, margin
+from workbench.models.choice import margin
 from workbench.reading.text import normalise
 from workbench.ui.attachment.arcs import Arcs, Reading, sentence_of
 from workbench.ui.attachment.histogram import Histogram
@@ -21,6 +21,7 @@ from workbench.ui.messages import ask
 from workbench.ui.model_tab import ModelTab
 from workbench.ui.review_table import COUNT, key_of
 from workbench.ui.runner import Runner
+from workbench.ui.sketch import signed_score
 from workbench.ui.state import State
 from workbench.ui.table import Column, Row
 from workbench.ui.widgets import Action, action, choice, counted, delayed
@@ -50,10 +51,6 @@ chose.
 """
 
 
-def _score(score: float) -> str:
-    return "yours" if abs(score) == SETTLED else f"{score:+.1f}"
-
-
 class AttachmentTab(ModelTab):
     kind = KIND
     things = "prepositional phrases"
@@ -76,8 +73,7 @@ class AttachmentTab(ModelTab):
         for name in Case._fields[:3]:
             box = self.filters[name] = QLineEdit(placeholderText=name.capitalize())
             box.setAccessibleName(f"Filter by {name}")
-            box.setClearButtonEnabled(True)
-            box.setFixedWidth(box.fontMetrics().horizontalAdvance("Preposition") + 44)
+            box.setFixedWidth(box.fontMetrics().horizontalAdvance(name.ljust(10)) + 20)
             box.textEdited.connect(lambda: pause.start())
             box.returnPressed.connect(self.table.setFocus)
             action(box, "Back to the rows", "Esc", self.table.setFocus)
@@ -85,7 +81,7 @@ class AttachmentTab(ModelTab):
 
         self.arcs, self.histogram = Arcs(), Histogram(self.accept_beyond)
         self.arcs.show_case(None)
-        self.set_picture(self.arcs)
+        self.set_picture(self.arcs, 38)
         self.set_lower_picture(self.histogram)
         self.histogram.released.connect(self._keep_threshold)
         self.evidence.list.line_selected.connect(self._draw_line)
@@ -94,9 +90,11 @@ class AttachmentTab(ModelTab):
         return (
             Column("label", "Case", "Verb, noun, preposition, and its object.", stretch=True),
             COUNT,
-            Column("parser", "Parser", "Where the parser put most of the lines.", muted=True),
+            Column(
+                "parser", "Parser", "Where the parser put it; “other” is a third word.", muted=True
+            ),
             Column("prediction", "Model", "The model's choice. Press A to agree with it."),
-            Column("score", "λ", "In bits: above 0 the verb, below 0 the noun.", _score),
+            Column("score", "λ", "In bits: above 0 the verb, below 0 the noun.", signed_score),
         )
 
     def refresh(self) -> None:
@@ -145,6 +143,12 @@ class AttachmentTab(ModelTab):
             )
         return self._listing.fetch
 
+    def arrange(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Beside the column of headwords, the label need not repeat them."""
+        if not self.all_headwords:
+            return rows
+        return rows.assign(label=list(map(str.removeprefix, rows["label"], rows["headword"] + " ")))
+
     def why_empty(self) -> tuple[str, str, Action | None]:
         listing = self._listing
         if listing and listing.queue == "disagreements" and len(listing.scores):
@@ -158,7 +162,8 @@ class AttachmentTab(ModelTab):
         if listing := self._listing:
             self.histogram.show_scores(listing.scores, listing.judged, listing.right)
             if listing.queued > len(rows) > 0:
-                self.thin.setText(f"First {MOST_ROWS:,} of {listing.queued:,}")
+                self.thin.setText(f"Top {MOST_ROWS:,}")
+                self.thin.setToolTip(f"Of {listing.queued:,} rows. Filter to reach the others.")
         else:
             self.histogram.show_scores(np.empty(0), np.empty(0), np.empty(0, bool))
 

@@ -9,10 +9,10 @@ import pandas as pd
 from PySide6.QtWidgets import QSpinBox
 
 from workbench.keys import Key
-from workbench.models.choice import SETTLED
-from workbench.models.compounds.lsi import DEFAULT_K, FOLDS, LARGEST_K, SMALLEST_K, Sweep
+from workbench.models.compounds.lsi import DEFAULT_K, FOLDS, SMALLEST_K, Sweep
 from workbench.models.compounds.model import Compounds
 from workbench.models.compounds.notation import KIND
+from workbench.models.similarity.lsi import LARGEST_K
 from workbench.tokens import Mask
 from workbench.ui.compounds.accuracy import AccuracyPlot
 from workbench.ui.compounds.trees import NO_EVIDENCE, Bracketing, Trees
@@ -20,6 +20,7 @@ from workbench.ui.file_dialogs import choose_file
 from workbench.ui.model_tab import ModelTab
 from workbench.ui.review_table import COUNT, key_of
 from workbench.ui.runner import Runner
+from workbench.ui.sketch import signed_score
 from workbench.ui.state import State
 from workbench.ui.table import Column, Row
 from workbench.ui.widgets import button, choice, delayed
@@ -44,10 +45,6 @@ model. The lexicon gets the bracketed compound under its last noun.
 """
 
 
-def _score(score: float) -> str:
-    return "yours" if abs(score) == SETTLED else f"{score:+.2f}"
-
-
 class CompoundsTab(ModelTab):
     kind = KIND
     things = "compounds of three nouns"
@@ -62,7 +59,8 @@ class CompoundsTab(ModelTab):
         """LSI is slow to compute, so the plot waits until it is asked for or LSI is in use."""
         self._plotter, self._explainer = Runner(self), Runner(self)
         self._plot_soon = delayed(self, PLOT_PAUSE, self._plot)
-        self.k = QSpinBox(minimum=SMALLEST_K, maximum=LARGEST_K, keyboardTracking=False)
+        self.k = QSpinBox(minimum=SMALLEST_K, maximum=LARGEST_K)
+        self.k.setKeyboardTracking(False)
         self.k.valueChanged.connect(lambda k: self.change_settings(k=k))
         self.unit = choice("LSI's unit", UNITS, lambda unit: self.change_settings(unit=unit))
         self._lsi_controls = (
@@ -85,7 +83,7 @@ class CompoundsTab(ModelTab):
             Column("label", "Compound", "Bracketed as the model would.", stretch=True),
             COUNT,
             Column("side", "Model", "The model's choice. Press A to agree with it."),
-            Column("score", "Score", "Above 0 for left, below 0 for right.", _score),
+            Column("score", "Score", "Above 0 for left, below 0 for right.", signed_score),
         )
 
     def arrange(self, rows: pd.DataFrame) -> pd.DataFrame:
