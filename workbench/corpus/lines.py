@@ -102,7 +102,7 @@ def render(corpus: Corpus, lines: Lines) -> list[Line]:
     ):
         start, end = end, end + size
         text, stretches = _spell(words[start:end], written[start:end], spaces[start:end])
-        marked = {
+        marked: dict[tuple[int, int], str] = {
             stretches[place]: label
             for place, label in zip(slots[::-1], lines.labels[::-1], strict=True)
             if 0 <= place < size

@@ -167,7 +167,8 @@ class Corpus:
         positions = self.lemma.positions(self.lemma.code(lemma))
         wanted = self.pos.code(POS_TAGS.get(pos, pos))
         positions = positions.compress(self.pos.codes.take(positions) == wanted)
-        return positions[self._repeated_edges.searchsorted(positions, "right") & 1 == 0]
+        counted: Mask = self._repeated_edges.searchsorted(positions, "right") & 1 == 0
+        return positions[counted]
 
     @cached_property
     def _repeated_edges(self) -> Ints:
