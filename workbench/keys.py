@@ -10,6 +10,11 @@ SETTINGS = "settings"
 
 POS_TAGS = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 POS_NAMES = {tag: name for name, tag in POS_TAGS.items()}
+POS_SPELLINGS = {
+    **{name: pos for pos, tag in POS_TAGS.items() for name in (pos, tag.lower())},
+    **{"n": "noun", "v": "verb", "vb": "verb", "a": "adjective"},
+}
+"""What people type for a part of speech, in lower case."""
 
 REJECT, UNSURE = "reject", "unsure"
 ACCEPTING = {

@@ -117,3 +117,22 @@ def test_score_keeps_the_headers_as_typed_and_an_earlier_score(run, built_folder
     [row] = table(run("score", built_folder, "frames", tmp_path / "a.csv"))
     assert list(row) == ["My ID", "Verb", "Frame", "earlier score", "score"]
     assert list(row.values())[:4] == ["007", "gave", "NP NP NP", "1,5"] and float(row["score"]) > 0
+
+
+def test_a_limit_replaces_the_fifty_similar_words(run, built_folder):
+    asked = ("list", built_folder, "similarity", "year", "--pos", "N")
+    fifty, more = table(run(*asked)), table(run(*asked, "--limit", 60))
+    assert (len(fifty), len(more)) == (50, 60) and more[:50] == fifty
+
+
+def test_gold_files_as_spreadsheets_save_them(run, built_folder, tmp_path):
+    def evaluate(kind, text):
+        (tmp_path / "gold.csv").write_text(text)
+        return run("evaluate", built_folder, kind, tmp_path / "gold.csv")
+
+    frames = "verb,frame,share\ngive,NP NP,0.5\n"
+    assert evaluate("frames", frames.replace("\n", ",,\n")) == evaluate("frames", frames)
+    pairs = "word1,word2,pos,rating\ngood,great,{0},9\ngood,new,{0},1\n"
+    assert evaluate("similarity", pairs.format("ADJ")) == evaluate("similarity", pairs.format(""))
+    with pytest.raises(AssertionError, match="row 4: the rating"):
+        evaluate("similarity", pairs.format("A") + "good,bad,A,\n")

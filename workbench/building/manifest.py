@@ -64,7 +64,7 @@ class Manifest:
         if not folder.exists():
             raise WorkbenchError(
                 f"There is no project at “{folder}”: check the path, or make one with "
-                "`workbench build`."
+                "`workbench build PROJECT TEXTS`."
             )
         if not is_project(folder):
             raise WorkbenchError(

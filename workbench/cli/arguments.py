@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from workbench import __version__
 from workbench.errors import WorkbenchError, explain
-from workbench.keys import KINDS, POS_TAGS
+from workbench.keys import KINDS, POS_SPELLINGS, POS_TAGS
 
 COMMANDS = {
     "open": "open the window (the word “open” may be left out)",
@@ -36,8 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+        options = _parse(words)
         from workbench.cli import commands
 
         getattr(commands, f"run_{options.command}")(options)
@@ -47,7 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has all that it wants, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
-        print("\nStopped. A build goes on from here when you run it again.", file=sys.stderr)
+        hint = " Run the same command again to go on." if words[:1] in (["build"], ["demo"]) else ""
+        print(f"\nStopped.{hint}", file=sys.stderr)
         return 130
     except Exception as error:
         print(explain(error) or _log_unexpected(error), file=sys.stderr)
@@ -105,15 +107,17 @@ def _describe(commands: dict[str, _Parser]) -> None:
     for name in ("list", "score", "evaluate"):
         add = commands[name].add_argument
         add("kind", type=str.lower, choices=KINDS)
-        add("--method", default="default", metavar="M", help="default: the best one")
-        add("--space", help="similarity: document, word, modifier or relation")
-        add("--unit", help="word space: a window's width, sentence, paragraph or document")
+        add(
+            "--method", type=str.lower, default="default", metavar="M", help="default: the best one"
+        )
+        add("--space", type=str.lower, help="similarity: document, word, modifier or relation")
+        add("--unit", type=str.lower, help="a window's width, sentence, paragraph or document")
         add("--k", type=_count, help="LSI: how many dimensions")
         add("--alpha", type=float, help="Brent's test: the level of significance")
         add("--threshold", type=float, help="the score from which a candidate is proposed")
     add = commands["list"].add_argument
     add("headword", nargs="?", help="default: all headwords")
-    add("--pos", type=str.lower, choices=list(POS_TAGS))
+    add("--pos", type=lambda typed: POS_SPELLINGS.get(typed.lower(), typed), choices=list(POS_TAGS))
     add("--all", action="store_true", help="also what fell below the threshold")
     commands["score"].add_argument("file", type=Path)
     commands["evaluate"].add_argument("gold", type=Path)

@@ -3,10 +3,14 @@
 import json
 import math
 import os
+import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+
+import pandas as pd
 
 from workbench.building.request import Request
 from workbench.cli.output import ProgressLine, print_frame, print_table, say
@@ -102,14 +106,12 @@ def run_list(options: Namespace) -> None:
     with Project.open(options.project) as project:
         settings = _settings(project, options)
         headword = options.headword and _headword(project, options)
-        rows = project.candidates(
-            options.kind,
-            headword,
-            options.pos,
-            settings,
-            everything=options.all,
-            limit=options.limit,
-        )
+        asked = (options.kind, headword, options.pos, settings)
+        rows = project.candidates(*asked, everything=options.all, limit=options.limit)
+        # Only a default length cuts a word's neighbours short, and a limit takes its place.
+        is_ranking = options.kind == "similarity" and headword and settings.threshold is None
+        if is_ranking and len(rows) < (options.limit or 0):
+            rows = project.candidates(*asked, everything=True, limit=options.limit)
         print_frame(rows if options.all else rows.drop(columns="proposed"))
         if rows.empty and options.limit != 0:
             subject = f" for “{headword}”" if headword else ""
@@ -131,8 +133,10 @@ def _headword(project: Project, options: Namespace) -> str:
 
 def run_score(options: Namespace) -> None:
     with Project.open(options.project) as project:
-        rows = project.read_rows(options.file, model_class(options.kind).score_columns)
-        scored = project.score(options.kind, rows, _settings(project, options))
+        columns, settings = model_class(options.kind).score_columns, _settings(project, options)
+        rows = project.read_rows(options.file, columns)
+        with _naming_the_row(rows[list(columns)], options.file):
+            scored = project.score(options.kind, rows, settings)
         names = list(scored.columns)
         for at, typed in enumerate(rows.attrs["headers"]):
             if names[at] == rows.columns[at]:
@@ -145,12 +149,28 @@ def run_evaluate(options: Namespace) -> None:
         raise WorkbenchError("The weight of precision in F must be from 0 to 1: try 0.5.")
     with Project.open(options.project) as project:
         model, settings = model_class(options.kind), _settings(project, options)
-        gold = project.read_rows(options.gold, (*model.score_columns, *model.gold_columns))
-        measures = project.evaluate(options.kind, gold, settings, options.f_weight)
+        columns = [*model.score_columns, *model.gold_columns]
+        gold = project.read_rows(options.gold, columns)
+        with _naming_the_row(gold[columns], options.gold):
+            measures = project.evaluate(options.kind, gold, settings, options.f_weight)
         print_table(
             ["measure", "value"],
             [(name, "undefined" if v is None else round(v, 4)) for name, v in measures.items()],
         )
+
+
+@contextmanager
+def _naming_the_row(cells: pd.DataFrame, file: Path) -> Iterator[None]:
+    """Add the place to a model's complaint about the value that it quotes first."""
+    try:
+        yield
+    except WorkbenchError as error:
+        quoted = re.search("“(.*?)”", message := str(error))
+        rows = cells.map(str.lower).eq(quoted[1].lower()).any(axis="columns") if quoted else None
+        if rows is None or not rows.any():
+            raise
+        place = f"{file}, row {rows.idxmax()}"
+        raise WorkbenchError(f"{place}: {message[0].lower()}{message[1:]}") from error
 
 
 def _settings(project: Project, options: Namespace) -> Settings:
