@@ -11,6 +11,7 @@ from workbench.errors import DISK_FULL, WorkbenchError
 from workbench.keys import Key
 from workbench.project import Project
 from workbench.review import fields
+from workbench.review.proposals import keys_of
 from workbench.ui.review_table import ReviewTable
 from workbench.ui.shorten_dialog import ShortenDialog
 
@@ -127,6 +128,27 @@ def test_rows_down_to_the_cursor_never_move(table, rerank):
         )
         staying = [key for key in before[cursor + 1 :] if key.item in new]
         assert rerank or after[cursor + 1 :][: len(staying)] == staying
+
+
+@pytest.mark.parametrize("long_table", [1, 100])
+def test_three_clicks_sort_up_down_and_back(table, settle, monkeypatch, long_table):
+    monkeypatch.setattr("workbench.ui.table.LONG_TABLE", long_table)
+    table.set_rows(made_up(["van", "Bus", "étude", "auto"]))
+    for items in ("auto Bus étude van", "van étude Bus auto", "van Bus étude auto"):
+        table.horizontalHeader().sectionClicked.emit(1)
+        settle()
+        assert [key.item for key in shown_keys(table)] == items.split()
+        assert table.currentIndex().row() == 0
+
+
+def test_a_long_queue_keeps_the_best_and_the_decided_and_says_so(tab, settle, monkeypatch):
+    monkeypatch.setattr("workbench.ui.model_tab.LONGEST_QUEUE", 10)
+    *_, worst = keys_of("frames", tab.project.candidates("frames", everything=True))
+    tab.state.edit(tab.project.edits.decide, {worst: "unsure"})
+    tab.set_all_headwords(True)
+    settle()
+    assert tab.thin.text().startswith("The best 11 of")
+    assert tab.table.select_key(worst)
 
 
 def test_headings_are_stepped_over_and_each_row_has_its_own_keys(table, window, qtbot):

@@ -12,8 +12,9 @@ from workbench.corpus.lines import Line, Lines, Mark, find_lines, render
 from workbench.corpus.store import Corpus
 from workbench.review import fields
 from workbench.review.journal import Record
+from workbench.ui.clipboard import copy_rows
 from workbench.ui.passage import describe_source, marked_html
-from workbench.ui.table import NO_PARENT, Index, copy_rows
+from workbench.ui.table import NO_PARENT, Index
 from workbench.ui.theme import colours, look
 from workbench.ui.widgets import action, font, tip
 

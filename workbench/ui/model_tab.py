@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
@@ -39,11 +40,25 @@ STUDY_PAUSE = 1500
 QUEUE_PAUSE = 1500
 """A long queue is fetched again only when the verdicts pause."""
 LONG_QUEUE = 20_000
+LONGEST_QUEUE = 50_000
+"""Of more open rows than this, only the best are shown, and verdicts do not fetch them again."""
 PICTURE_PAUSE = 45
 UPDATE_PAUSE = 25
 """After a verdict, the next row and its evidence come first; then new figures, then the picture."""
 PATIENCE = 250
 THIN_FREQUENCY = 20
+
+
+def _queue(rows: pd.DataFrame) -> tuple[pd.DataFrame, int]:
+    """The decided rows and the best open ones, and how many there were in all."""
+    found = len(rows)
+    if found > LONGEST_QUEUE:
+        kept = np.asarray(rows["verdict"]) != ""
+        proposed = rows["proposed"].to_numpy(bool)
+        best = [np.flatnonzero(~kept & part) for part in (proposed, ~proposed)]
+        kept[np.concatenate(best)[:LONGEST_QUEUE]] = True
+        rows = rows[kept].reset_index(drop=True)
+    return identified(rows), found
 
 
 class ModelTab(Tab):
@@ -68,7 +83,7 @@ class ModelTab(Tab):
         self._update_soon = delayed(self, 0, lambda: self._fetch(afresh=False))
         self._row_soon = delayed(self, PICTURE_PAUSE, self._follow_row)
         self._patience = delayed(self, PATIENCE, self._say_working)
-        self._afresh = True
+        self._afresh, self._left_out = True, 0
         self._wanted: Key | None = None
 
         scopes = {"one": "This headword", "all": "All headwords"}
@@ -227,6 +242,8 @@ class ModelTab(Tab):
     def _fetch(self, *, afresh: bool) -> None:
         self._update_soon.stop()
         self._afresh |= afresh
+        if self._left_out and not self._afresh:
+            return
         if not self.isVisible():
             self.invalidate()
         elif self.state.entry is None and not self.all_headwords:
@@ -240,9 +257,12 @@ class ModelTab(Tab):
             if self._afresh:
                 self._patience.start()
             work = self.query()
-            self._fetcher.run(lambda: identified(work()), self._fetched, self._failed)
+            self._fetcher.run(
+                lambda: _queue(work()), lambda queue: self._fetched(*queue), self._failed
+            )
 
-    def _fetched(self, rows: pd.DataFrame) -> None:
+    def _fetched(self, rows: pd.DataFrame, found: int) -> None:
+        self._left_out = found - len(rows)
         self._patience.stop()
         afresh, self._afresh = self._afresh, False
         self._show(rows, afresh=afresh)
@@ -276,7 +296,7 @@ class ModelTab(Tab):
 
     def _show_none(self) -> None:
         self._patience.stop()
-        self.rows = self._no_rows()
+        self.rows, self._left_out = self._no_rows(), 0
         self.table.set_rows(self.rows)
         self.thin.clear()
         self._follow_row()
@@ -306,6 +326,8 @@ class ModelTab(Tab):
         entry = self.state.entry if len(self.rows) and not self.all_headwords else None
         count = self._frequency(entry.headword, entry.pos) if entry else THIN_FREQUENCY
         self.thin.setText(f"Thin evidence: {counted(count, 'use')}" * (count < THIN_FREQUENCY))
+        if self._left_out:
+            self.thin.setText(f"The best {len(self.rows):,} of {len(self.rows) + self._left_out:,}")
 
     def _frequency(self, headword: str, pos: str) -> int:
         return frequency(self.project.corpus, headword, pos) if self.project.ready("corpus") else 0

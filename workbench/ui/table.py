@@ -1,8 +1,5 @@
 """A sortable table for a DataFrame. It sorts and filters a numpy row order, never the rows."""
 
-import csv
-import io
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,13 +18,14 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QHeaderView,
     QTableView,
 )
 
-from workbench.spreadsheet import guard
-from workbench.tokens import Ints, Mask
+from workbench.corpus.headwords import fold
+from workbench.tokens import Floats, Ints, Mask
+from workbench.ui.clipboard import copy_rows
+from workbench.ui.runner import Runner
 from workbench.ui.theme import colours, tint
 from workbench.ui.widgets import action, font, is_enter, tip
 
@@ -35,8 +33,9 @@ Row = dict[str, Any]
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 PADDING = 6
-NUMBER = re.compile(r"[+-]?[\d.,]+%?")
 ROWS_MEASURED = 40
+LONG_TABLE = 10_000
+LETTERS_SORTED = 40
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FLUSH_LEFT, _FLUSH_RIGHT = (int(side) | int(Qt.TextFlag.TextSingleLine) for side in (LEFT, RIGHT))
@@ -125,6 +124,9 @@ class FrameTable(QTableView):
         self._wanted = list(columns)
         self._arrays: dict[str, NDArray[Any]] = {}
         self._sorting: tuple[str, bool] | None = None
+        self._sorter = Runner(self)
+        self._ranks: dict[str, Floats] = {}
+        """Worked out in the background, for the next arrangement."""
         self._widths: list[int] = []
         self._elided = lru_cache(maxsize=2000)(self._elide)
         self._model = FrameModel(self)
@@ -153,7 +155,7 @@ class FrameTable(QTableView):
     def _take(self, frame: pd.DataFrame, columns: Sequence[Column] | None) -> None:
         """The caller must `show_order` next."""
         self._wanted = self._wanted if columns is None else list(columns)
-        self.frame, self._arrays = frame, {}
+        self.frame, self._arrays, self._ranks = frame, {}, {}
 
     def values(self, name: str) -> NDArray[Any]:
         if name not in self._arrays:
@@ -203,10 +205,10 @@ class FrameTable(QTableView):
         order = np.flatnonzero(self.passing())
         if self._sorting and self._sorting[0] in self.frame:
             name, falling = self._sorting
-            values = pd.Series(self.sort_values(name)[order])
-            if values.dtype.kind not in "biuf":
-                values = values.astype(str).str.casefold()
-            order = order[values.sort_values(ascending=not falling, kind="stable").index]
+            if name not in self._ranks:
+                self._ranks[name] = _ranks(self.sort_values(name))
+            ranks = self._ranks.pop(name)[order]
+            order = order[np.argsort(-ranks if falling else ranks, kind="stable")]
         return order
 
     def _sort_by_section(self, section: int) -> None:
@@ -215,7 +217,16 @@ class FrameTable(QTableView):
         first = (column.name, self.is_numeric(column))
         second = (column.name, not first[1])
         self._sorting = {first: second, second: None}.get(self._sorting or ("", False), first)
-        self.rearrange()
+        if len(self.frame) < LONG_TABLE:
+            self.rearrange()
+            return
+        frame, values = self.frame, self.sort_values(column.name)
+
+        def sort(ranks: Floats) -> None:
+            self._ranks = {column.name: ranks} if frame is self.frame else {}
+            self.rearrange()
+
+        self._sorter.run(lambda: _ranks(values), sort)
 
     # Rows
 
@@ -372,12 +383,9 @@ class FrameTable(QTableView):
         copy_rows([[column.title for column in self.columns], *rows])
 
 
-def copy_rows(rows: Sequence[Sequence[str]]) -> None:
-    """Put cells on the clipboard, so that a spreadsheet takes none of them for a formula."""
-    text = io.StringIO()
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(_as_text, rows))
-    QApplication.clipboard().setText(text.getvalue())
-
-
-def _as_text(cells: Sequence[str]) -> list[str]:
-    return [cell if NUMBER.fullmatch(cell) else guard(cell) for cell in cells]
+def _ranks(values: NDArray[Any]) -> Floats:
+    """Numbers that sort as the values do; words sort without regard to case and accents."""
+    if values.dtype.kind in "biuf":
+        return values.astype(float)
+    words = np.array([fold(str(value))[:LETTERS_SORTED] for value in values], str)
+    return np.unique(words, return_inverse=True)[1].astype(float)

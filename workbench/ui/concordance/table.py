@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from workbench.corpus.concordance import Hits
 from workbench.tokens import Ints
-from workbench.ui.table import LEFT, PADDING, RIGHT, Column, FrameTable, copy_rows
+from workbench.ui.clipboard import copy_rows
+from workbench.ui.table import LEFT, PADDING, RIGHT, Column, FrameTable
 from workbench.ui.theme import colours
 from workbench.ui.widgets import font
 
