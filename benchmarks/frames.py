@@ -9,17 +9,20 @@ import argparse
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from workbench.models.frames import gold
+from workbench.models.frames.model import FrameModel
 from workbench.models.frames.notation import TEXTBOOK_FRAMES
 from workbench.models.measures import Measures
 from workbench.models.model import Knowledge, Model, Settings
 from workbench.project import Project
 
 COMMONEST = 8
+DRAWS = 1000
 MEASURES = {
     "precision": "Precision",
     "recall": "Recall",
@@ -55,6 +58,21 @@ def print_accuracy(model: Model, listed: pd.DataFrame) -> None:
         print(f"| {name} |", " | ".join(f"{measures[key] or 0:.3f}" for key in MEASURES), "|")
 
 
+def print_bootstrap(model: Model, listed: pd.DataFrame) -> None:
+    """How far the default's figures depend on which verbs were chosen."""
+    questions, answers = cast(FrameModel, model).against(listed, Settings(), Knowledge())
+    verbs = np.array(list(questions.groupby("verb").indices.values()))
+    draws = []
+    for drawn in np.random.default_rng(0).choice(verbs, (DRAWS, len(verbs))):
+        rows = drawn.ravel()
+        # A verb that is drawn twice counts as two.
+        asked = questions.iloc[rows].assign(verb=np.arange(len(rows)) // drawn.shape[1])
+        draws.append(gold.Answers(answers.score[rows], answers.count[rows]).measures(asked))
+    ends = pd.DataFrame(draws)[list(MEASURES)].quantile([0.025, 0.975])
+    cells = (f"{low:.3f} to {high:.3f}" for low, high in ends.T.to_numpy())
+    print("| `default`, 95% interval |", " | ".join(cells), "|")
+
+
 def print_speed(model: Model) -> None:
     print("\n| Job | CPU seconds |\n|---|---|")
     jobs: dict[str, Callable[[], object]] = {
@@ -79,7 +97,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with Project.open(arguments.project) as project:
         model = project.model("frames")
-        print_accuracy(model, pd.read_csv(arguments.gold / "frames.tsv", sep="\t", dtype=str))
+        listed = pd.read_csv(arguments.gold / "frames.tsv", sep="\t", dtype=str)
+        print_accuracy(model, listed)
+        print_bootstrap(model, listed)
         print_speed(model)
 
 

@@ -42,6 +42,28 @@ def test_a_frame_has_its_figures_and_its_wording(model):
     assert {"advise sb to do sth", "prevent sb from doing sth", "rely on sth"} <= set(proposed)
 
 
+def test_the_entry_page_has_the_commonest_frame_first(corpus_of, model_of):
+    texts = [f"We called the {one}.\nWe called the {one} up." for one in PEOPLE]
+    model = model_of(FrameModel, corpus_of(*texts, "They called a nurse."))
+    by_score = model.candidates("call", None, DEFAULT, NOTHING)["item"]
+    assert by_score.tolist() == ["NP PRT(up) NP", "NP NP"]
+    assert model.summary("call", "verb", NOTHING)["item"].tolist() == ["NP NP", "NP PRT(up) NP"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        ("It seems that the {} has left.", "it seems that …"),
+        ("We think that the {} has left.", "think that …"),
+        ('"The {} has left," she whispered.', "whisper + speech"),
+        ("We waited for the {} to leave.", "wait for sb to do sth"),
+    ],
+)
+def test_a_clause_is_worded_as_it_is_used(corpus_of, model_of, sentence, label):
+    model = model_of(FrameModel, corpus_of(*map(sentence.format, PEOPLE)))
+    assert label in set(model.candidates(None, None, DEFAULT, NOTHING)["label"])
+
+
 def test_wilsons_interval():
     assert np.ravel(share_interval(np.array([8]), np.array([10]))) == pytest.approx(
         [0.4902, 0.9433], abs=1e-4

@@ -36,7 +36,7 @@ class Uses(NamedTuple):
     """A preposition whose object is no dependent of the verb."""
     passive: Mask
     bare: Mask
-    """Whether an infinitive lacks "to"."""
+    """Whether an infinitive lacks "to", or a clause is a quotation."""
     clear: Mask
     complete: Mask
     """False if the use is clear only with a prepositional complement."""
@@ -62,10 +62,13 @@ class _Verbs:
         self.syntax, self.part = syntax, syntax.part
         part = self.part
         other_use = part.has_relation(
-            "amod", "case", "mark", "compound", "fixed", "flat", "aux", "cop", "advmod"
+            "amod", "case", "mark", "compound", "fixed", "flat", "aux", "cop", "advmod", "nmod"
         )
         self.verb = verb = np.flatnonzero(part.pos.among("VERB") & ~other_use & (syntax.copula < 0))
         self.subject = syntax.subject[verb]
+        self.quote = part.has_word(*QUOTES)
+        self.before = np.minimum(syntax.left[either(self.subject, verb)], verb) - 1
+        """The word before the verb and its subject."""
         # "There is" has no frame in a dictionary.
         self.counted = ~(part.has_lemma("be")[verb] & self.has_child(part.has_relation("expl")))
         self.clear = np.ones(len(verb), bool)
@@ -82,7 +85,8 @@ class _Verbs:
     def read_complement(self) -> None:
         syntax, part, verb = self.syntax, self.part, self.verb
         closed, is_open = part.has_relation("ccomp"), part.has_relation("xcomp")
-        clause = self.child((closed | is_open) & syntax.in_place)
+        is_open &= ~syntax.predicate_phrase
+        clause = self.child((closed | is_open | syntax.for_clause) & syntax.in_place)
         start, marker = syntax.left[clause], syntax.marker[clause]
         if syntax.fixed_order:
             # In "what do you want to see", the question word has left the clause.
@@ -109,7 +113,7 @@ class _Verbs:
             ],
             [0, WH, S, INF, ING, INF, ADJ],
         )
-        quoted = part.has_word(*QUOTES)[start - 1]
+        quoted = self.quote[start - 1]
         if syntax.fixed_order:
             self.kind[syntax.set_off(verb, start) & ~(quoted & (self.kind == S))] = 0
             # "Found what he wanted" has an object, and "asked what he wanted" a question.
@@ -120,8 +124,10 @@ class _Verbs:
                 | holds(part.has_lemma("that"), marker)
                 | (nominative & (start == verb + 1))
             )
-            self.clear &= (self.kind != INF) | (syntax.subject[clause] < 0)
-        self.bare = (self.kind == INF) & (marker < 0)
+            self.clear &= (
+                (self.kind != INF) | (syntax.subject[clause] < 0) | syntax.for_clause[clause]
+            )
+        self.bare = ((self.kind == INF) & (marker < 0)) | ((self.kind == S) & quoted)
         self.complement = np.where(self.kind > 0, clause, -1)
         self.start = start
         self.predicate_noun = np.where(
@@ -134,6 +140,7 @@ class _Verbs:
         self.reports = (reported >= 0) & (clause < 0)
         self.kind[self.reports], self.complement[self.reports] = S, reported[self.reports]
         self.clear &= ~self.reports
+        self.bare |= self.reports & self.quote[self.before]
 
     def read_objects(self) -> None:
         syntax, part, verb = self.syntax, self.part, self.verb
@@ -234,6 +241,7 @@ class _Verbs:
         gapped |= part.has_lemma("that")[start] & part.dep.among("acl:relcl") & own_subject
         # "A book to read", "easy to read", "what to read", "as we know", "more than he thought".
         gapped |= syntax.has_to & (syntax.nominal[head] | part.pos.among("ADJ")[head] | fronts)
+        gapped |= syntax.has_to & part.has_lemma("be")[head]
         gapped |= part.has_lemma("as", "than")[start] & ~syntax.has_to
         gapped |= part.has_relation("parataxis")
         inherits = part.has_relation("xcomp", "ccomp") | (syntax.conjunct & (syntax.subject < 0))
@@ -279,10 +287,14 @@ class _Verbs:
         self.clear &= ~bare | sure_verb | syntax.ing[verb]
 
         # What "he said" reports may lie in another sentence.
-        quote = part.has_word(*QUOTES)
+        quote = self.quote
         turn = np.roll(part.has_word(",", "?", "!", ":"), 1) & quote
-        before = syntax.left[either(self.subject, verb)] - 1
-        self.counted &= ~(bare & (turn[before] | turn.take(verb + 2, mode="clip")))
+        self.counted &= ~(
+            bare & (turn[self.before] | turn[verb - 1] | turn.take(verb + 2, mode="clip"))
+        )
+        # "Seems as if", "looks as far away": the complement is there, but has no slot.
+        compared = part.has_word("as", "like") & ~part.has_relation("case")
+        self.counted &= ~(bare & compared[next_row])
         runs_on = syntax.nominal | part.pos.among("VERB", "ADJ", "X", "PART")
         self.clear &= ~(bare & (runs_on | quote | part.has_word(":", "-"))[next_row])
 
@@ -293,7 +305,11 @@ class _Verbs:
         # "What memory means", "the quantity demanded".
         doubtful |= part.has_relation("ccomp", "acl", "csubj")[verb]
         after_noun = (self.subject == verb - 1) & ~syntax.pronoun[self.subject]
-        doubtful |= after_noun & part.tag.among("VBD")[verb]
+        like_participle = after_noun & part.tag.among("VBD")[verb]
+        doubtful |= like_participle
+        unmarked = part.has_relation("ccomp", "advcl")[verb] & (syntax.marker[verb] < 0)
+        unmarked &= syntax.left[verb] == syntax.left[self.subject]
+        self.counted &= ~(bare & like_participle & unmarked & ~has_phrase)
         self.complete &= ~(bare & doubtful)
 
     def doubt_lookalikes(self) -> None:
@@ -308,7 +324,8 @@ class _Verbs:
         self.counted &= ~(plain & self.has_child(place))
 
         determined = syntax.pronoun | part.has_child(part.dep.among("det", "nmod:poss"))
-        adverbial = syntax.word_class("time") | part.has_lemma("way", "bit", "lot", "little")
+        adverbial = syntax.word_class("time") | part.has_lemma("way", "bit", "lot")
+        adverbial |= syntax.word_class("degree")
         active = ~self.passive
         self.complete &= ~(active & (self.objects == 1) & plain) | (
             holds(determined & ~adverbial, first) | (syntax.has_to[verb] & ~adverbial[first])

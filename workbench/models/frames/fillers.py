@@ -12,12 +12,12 @@ from workbench.tokens import Floats, Ints, Mask
 
 PEOPLE, GROUPS = 18, 14
 """WordNet's lexicographer files."""
-MOSTLY_PEOPLE, FEW_PEOPLE, MOSTLY_SELF = 0.7, 0.25, 0.6
+MOSTLY_PEOPLE, FEW_PEOPLE, MOSTLY_SELF = 0.77, 0.28, 0.6
 SOME_ACTIONS, MOSTLY_ACTIONS = 0.2, 0.7
 
 
 def _filler_by_lemma(corpus: Corpus) -> Ints:
-    """EITHER for what tells nothing: names, "them", and groups such as "company"."""
+    """EITHER for what may be people: names, "them", and groups such as "company"."""
     filler = np.full(len(corpus.lemma.values), Filler.EITHER, np.int8)
     if corpus.language == "en":
         taxonomy = wordnet()
@@ -65,7 +65,9 @@ def typical_fillers(
         filled = np.flatnonzero(place)
         filler = by_lemma[corpus.lemma.codes[position[filled] + place[filled]]]
         counts = np.bincount(row[filled] * len(Filler) + filler, minlength=size * len(Filler))
-        _, things, people, selves, *_ = counts.reshape(size, len(Filler)).T
+        unknown, things, people, selves, *_ = counts.reshape(size, len(Filler)).T
+        # Names and groups are "sb" where people stand too: "advise the board", not "found a firm".
+        people = people + np.minimum(unknown, people)
         typical[:, slot] = np.select(
             [
                 selves > MOSTLY_SELF * np.bincount(row[filled], minlength=size),

@@ -5,19 +5,15 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from workbench.models.measures import Contingency, Measures, Trials, precision_recall
+from workbench.models.measures import Contingency, Measures, Trials, precision_recall, ratings_of
 from workbench.tokens import Floats, Ints
 
 
 def questions(gold: pd.DataFrame) -> pd.DataFrame:
     """Each verb of the file with each frame of the file, whether it is `listed`, and its share."""
-    typed = (
-        gold.reindex(columns=["share"])["share"]
-        .astype(str)
-        .str.replace(",", ".")
-        .str.removesuffix("%")
-    )
-    shares = pd.to_numeric(typed, errors="coerce").groupby([gold["verb"], gold["frame"]]).sum()
+    typed = gold.reindex(columns=["share"])["share"].fillna("").astype(str).str.removesuffix("%")
+    numbers = pd.Series(ratings_of(typed.replace("", "0"), "share"), gold.index)
+    shares = numbers.groupby([gold["verb"], gold["frame"]]).sum()
     every = shares.reindex(pd.MultiIndex.from_product(shares.index.levels))
     return pd.DataFrame({"listed": every.notna(), "share": every.fillna(0)}).reset_index()
 

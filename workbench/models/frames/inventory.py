@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from workbench.arrays import Arrays
 from workbench.corpus.store import Column, Corpus
 from workbench.models.counting import find, offsets_of, run_starts
-from workbench.models.frames.clauses import read_uses
+from workbench.models.frames.clauses import S, read_uses
 from workbench.models.frames.fillers import typical_fillers
 from workbench.models.frames.grammar import noise_rate
-from workbench.models.frames.notation import COMPLEMENTS, Frame, shape_of
+from workbench.models.frames.notation import COMPLEMENTS, Filler, Frame, shape_of
 from workbench.models.frames.phrases import PhraseReader, Phrases, places
-from workbench.models.frames.scoring import BASIC_SHAPES, CONFUSION, confusions
-from workbench.models.frames.syntax import Syntax, either
+from workbench.models.frames.scoring import BASIC_SHAPES, confusions, miss_rate
+from workbench.models.frames.syntax import NOMINAL, Syntax, class_bits, either
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, Mask, pack_strings
 
@@ -29,7 +29,9 @@ PART_TOKENS = 200_000
 IDIOM_DOCUMENTS = 10
 RECLAIM_SHARE = 0.15
 SECOND_PHRASE_LIFT = 1.5
-ONLY_PASSIVE = 0.85
+PERSONAL_ADJUNCTS = 0.5
+"""Adjuncts are mostly places and manners, so chance gives fewer phrases such as "to sb"."""
+ONLY_PASSIVE, ONLY_SPEECH = 0.85, 0.7
 
 Columns = dict[str, NDArray[Any]]
 
@@ -40,7 +42,7 @@ def count_frames(corpus: Corpus) -> Arrays:
     A line has `position`, `places`, `passive` and `clear`. A row has `starts` (into the lines),
     `verb`, `frame`, and its totals. A frame has `notation` and `noise`.
     """
-    reader = PhraseReader(corpus.frequency("NOUN") + corpus.frequency("PROPN"))
+    reader = PhraseReader(np.sum([corpus.frequency(pos) for pos in (*NOMINAL, "ADJ")], axis=0))
     uses, phrases = _read(corpus, reader)
     _reclaim_clauses(uses)
     _add_phrases(uses, phrases, reader)
@@ -76,6 +78,8 @@ def count_frames(corpus: Corpus) -> Arrays:
         actions=[share(gerund) for gerund in uses["gerund"].T],
         idiomatic=(documents >= IDIOM_DOCUMENTS) & (slots[frame[first]] > 1),
     )
+    last_phrase = 2 + (uses["prepositions"][first, 1] >= 0)
+    personal = fillers[np.arange(len(first)), last_phrase] == Filler.PERSON
     verb = uses["verb"][first]
     passives = np.bincount(row[lines["passive"]], minlength=len(starts))
     participle = np.full(len(starts), -1, np.int32)
@@ -97,9 +101,9 @@ def count_frames(corpus: Corpus) -> Arrays:
         "confused": _confused(frames, verb, frame[first], count),
         "documents": documents,
         "verb_documents": np.bincount(spread // corpus.document_count)[verb],
-        "by_chance": uses["by_chance"][first],
+        "by_chance": uses["by_chance"][first] * np.where(personal, PERSONAL_ADJUNCTS, 1),
         "fillers": fillers,
-        "bare": share(uses["bare"]) > 0.5,
+        "bare": share(uses["bare"]) > np.where(uses["kind"][first] == S, ONLY_SPEECH, 0.5),
         "offsets": offsets_of(verb, len(corpus.lemma.values)),
         "notation": pack_strings(notations),
         "noise": np.array([noise_rate(shape) for shape in shapes]),
@@ -110,9 +114,9 @@ def count_frames(corpus: Corpus) -> Arrays:
 def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
     batches: list[Columns] = []
     phrases = []
-    total = 0
+    total, classes = 0, class_bits(corpus)
     for part in corpus.parts(PART_TOKENS):
-        syntax = Syntax(part)
+        syntax = Syntax(part, classes)
         part = syntax.part
         uses = read_uses(syntax)
         phrases.append(reader.read(syntax, uses, total))
@@ -248,9 +252,8 @@ def _confused(frames: list[Frame], verb: Ints, frame: Ints, count: Ints) -> Floa
     for nth in zip_longest(*sources, fillvalue=(0, 0.0)):
         source, share = map(np.array, zip(*nth, strict=True))
         lines += share[frame] * np.append(count, 0)[find(base + frame, base + source[frame])]
-    # A verb whose preposition was missed seems to need nothing after it.
-    lone_phrase = np.array([shape_of(str(one)) == "NP PP" for one in frames], bool)[frame]
-    missed = CONFUSION * np.bincount(verb, count * lone_phrase)[verb]
+    # A verb whose preposition or clause was missed seems to need nothing after it.
+    missed = np.bincount(verb, count * np.array([miss_rate(f) for f in frames])[frame])[verb]
     lines += missed * (frame == index.get(Frame(), -1))
     return lines
 

@@ -14,12 +14,13 @@ from workbench.keys import Key
 from workbench.models.counting import run_starts
 from workbench.models.frames import brent, scoring
 from workbench.models.frames.cues import LONGEST_PATTERN
-from workbench.models.frames.inventory import Columns
+from workbench.models.frames.inventory import SUBJECT, Columns
 from workbench.models.frames.notation import FILLER_WORDS, UNKNOWN_FILLERS, Frame, parse_frame
 from workbench.models.model import Knowledge
 from workbench.tokens import Floats, Ints, Mask, unpack_strings
 
 COMPLEMENT_NAMES = {"INF": "infinitive", "ING": "-ing form", "ADJ": "adjective"}
+ONLY_IT, FEWEST_SUBJECTS, SUBJECTS_ASKED = 0.65, 5, 200
 
 
 class Method(ABC):
@@ -53,15 +54,13 @@ class Method(ABC):
     def frame(self, row: int) -> Frame:
         return parse_frame(self.notations[self.table["frame"][row]])
 
-    def span(self, row: int) -> slice:
-        return slice(*self.table["starts"][row : row + 2])
+    def span(self, row: int, at_most: int | None = None) -> slice:
+        """All of a row's lines, or so many from all over the corpus."""
+        start, stop = self.table["starts"][row : row + 2].tolist()
+        return slice(start, stop, -(-(stop - start) // at_most) if at_most else 1)
 
     def lines(self, row: int, at_most: int | None = None) -> Lines:
-        """All of a row's lines, or so many from all over the corpus."""
-        span = self.span(row)
-        span = slice(
-            span.start, span.stop, -(-(span.stop - span.start) // at_most) if at_most else 1
-        )
+        span = self.span(row, at_most)
         position, places = self.table["position"][span], self.table["places"][span]
         used = np.flatnonzero(places.any(axis=0))
         slots = np.where(places[:, used] != 0, position[:, None] + places[:, used], -1)
@@ -192,7 +191,22 @@ class Parsed(Method):
         ]
         if (participle := table["participle"][row]) >= 0 and frame.objects:
             return frame.passive_label(words[participle].lower(), fillers)
+        if frame.complement in ("S", "WH"):
+            verb = self._impersonal(row) or verb
         return frame.label(verb, fillers, bare=table["bare"][row])
+
+    def _impersonal(self, row: int) -> str:
+        """The start of "it seems that ...", if most subjects are "it"."""
+        corpus, span = self.corpus, self.span(row, SUBJECTS_ASKED)
+        if span.stop - span.start < FEWEST_SUBJECTS:
+            return ""
+        verbs, subjects = self.table["position"][span], self.table["places"][span, SUBJECT]
+        verbs = verbs[corpus.lemma.codes[verbs + subjects] == corpus.lemma.code("it")]
+        if len(verbs) > ONLY_IT * np.count_nonzero(subjects):
+            for tense in ("VBZ", "VBD"):
+                if len(found := verbs[corpus.tag.at(verbs).among(tense)]):
+                    return f"it {corpus.word.values[corpus.word.codes[found[0]]].lower()}"
+        return ""
 
 
 class Cued(Method):

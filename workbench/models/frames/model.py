@@ -71,6 +71,11 @@ class FrameModel(Model):
         wanted = np.arange(rows.start, rows.stop if pos in (None, "verb") else rows.start)
         return self._describe(wanted, settings, knowledge)
 
+    def summary(self, headword: str, pos: str, knowledge: Knowledge) -> pd.DataFrame:
+        """A dictionary gives a verb's commonest frame first."""
+        rows = super().summary(headword, pos, knowledge)
+        return rows.sort_values("count", ascending=False, kind="stable")
+
     def verbs_with(self, frame: str, settings: Settings, knowledge: Knowledge) -> pd.DataFrame:
         """The candidates of every verb for one frame, as typed; "NP PP" is any preposition."""
         method = self.method(settings)
@@ -140,7 +145,7 @@ class FrameModel(Model):
         says_yes[rows >= 0] = _proposed(method, rows[rows >= 0], settings, knowledge)
         return score, says_yes
 
-    def _against(
+    def against(
         self, listed: pd.DataFrame, settings: Settings, knowledge: Knowledge
     ) -> tuple[pd.DataFrame, gold.Answers]:
         verbs = [self.lemmatise(verb, "verb") for verb in listed["verb"]]
@@ -148,11 +153,11 @@ class FrameModel(Model):
         return questions, self._look_up(questions, settings, knowledge)
 
     def trials(self, gold: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> Trials:
-        questions, answers = self._against(gold, settings, knowledge)
+        questions, answers = self.against(gold, settings, knowledge)
         return answers.trials(questions)
 
     def evaluate(self, gold: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> Measures:
-        questions, answers = self._against(gold, settings, knowledge)
+        questions, answers = self.against(gold, settings, knowledge)
         return answers.measures(questions)
 
     def facts(self, accepted: Mapping[Key, str], knowledge: Knowledge) -> dict[Key, list[Fact]]:

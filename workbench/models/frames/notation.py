@@ -33,6 +33,7 @@ COMPLEMENT_WORDS = {
     "ING": "doing sth",
     "ADJ": "+ adjective",
 }
+BARE_WORDS = COMPLEMENT_WORDS | {"INF": "do sth", "S": "+ speech"}
 _SLOT = re.compile(r"\s*(?:(PP|PRT)\s*\(\s*([^()]*?)\s*\)|(NP|S|WH|INF|ING|ADJ)\b)[\s,+]*", re.I)
 
 
@@ -54,13 +55,13 @@ class Frame(NamedTuple):
     def label(
         self, verb: str, nouns: Sequence[str] = UNKNOWN_FILLERS, *, bare: bool = False
     ) -> str:
-        """`nouns` are for two objects and then two prepositions; `bare` drops the "to" of INF."""
+        """`nouns` are for two objects and then two prepositions; `bare` drops "to" or "that"."""
         words = [verb, *nouns[: self.objects]]
         words.insert(2, self.particle)
         words += [
             f"{word} {noun}" for word, noun in zip(self.prepositions, nouns[2:], strict=False)
         ]
-        words.append("do sth" if bare else COMPLEMENT_WORDS[self.complement])
+        words.append((BARE_WORDS if bare else COMPLEMENT_WORDS)[self.complement])
         return " ".join(filter(None, words))
 
     def passive_label(self, participle: str, nouns: Sequence[str]) -> str:

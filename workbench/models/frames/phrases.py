@@ -16,11 +16,15 @@ from workbench.models.frames.grammar import variants
 from workbench.models.frames.syntax import Syntax, holds
 from workbench.tokens import Floats, Ints, Mask
 
-FRONTING_COST = 0.15
-"""The further share of a verb's uses asked of a preposition that always stands first."""
+FRONTING_FACTOR = 5.0
+"""How many times its usual rate is further asked of a preposition that always stands first."""
+FRONTING_COST = 0.1
+"""The further share of a verb's uses asked of phrases that always stand first."""
 ADVERBIAL_FRONTING = 0.25
 PRIOR_RATE, PRIOR_VERBS = 0.01, 5
-RECLAIM_RATE, RECLAIM_RATIO = 0.05, 3
+RECLAIM_RATE, RECLAIM_RATIO = 0.04, 2.5
+NEEDED_RATE = 0.35
+"""A verb that has a preposition this often claims it from further off, and with any noun."""
 
 
 class Phrases(NamedTuple):
@@ -32,7 +36,11 @@ class Phrases(NamedTuple):
     preposition_place: Ints
     noun_place: Ints
     host: Ints
-    """The lemma of the object if the parser gave the phrase to it, else -1."""
+    """The lemma of a noun that competes with the verb for the phrase, or -1."""
+    hosted: Mask
+    """Whether the parser gave it to that noun."""
+    far: Mask
+    """Given to another noun after the verb, set off by a comma, or fronted with "which"."""
     gerund: Mask
     argument: Mask
     """Annotated as one (`obl:arg`), or the predicate of a copula."""
@@ -67,7 +75,7 @@ class PhraseReader:
         for variant, usual in variants(part.corpus.language).items():
             if (code := part.corpus.lemma.code(usual)) >= 0:
                 lemma[part.has_lemma(variant)] = code
-        gerund = syntax.ing | holds(syntax.ing, syntax.copula)
+        gerund = syntax.ing | part.has_child(syntax.ing & part.has_relation("aux", "cop"))
         if not syntax.fixed_order:
             gerund = ~syntax.finite & holds(part.pos.among("ADP"), syntax.marker)
         gerund &= part.has_relation("advcl", "acl") & ~syntax.has_to
@@ -80,20 +88,27 @@ class PhraseReader:
         clause = part.has_relation("advcl") & opens[syntax.left]
         marker[clause] = syntax.left[clause]
         # "Regarded it as settled."
-        bare = ~syntax.finite & (syntax.subject < 0) & ~part.has_child(syntax.follows)
+        bare = ~syntax.finite & (syntax.subject < 0)
+        bare &= part.pos.among("ADJ") | ~part.has_child(syntax.follows)
         quality = bare & part.has_relation("advcl") & holds(part.has_lemma("as"), syntax.marker)
         marker[quality] = syntax.marker[quality]
         clause |= quality
         marker[holds(part.has_child(part.has_relation("fixed")), marker)] = -1
         marker[gerund & holds(syntax.word_class("conjunction"), marker)] = -1
         oblique = part.dep.among("obl", "obl:arg") | clause | (gerund & part.has_relation("advcl"))
-        oblique &= marker >= 0
+        oblique = (oblique | syntax.predicate_phrase) & (marker >= 0)
         modifier = (part.dep.among("nmod") | (gerund & part.has_relation("acl"))) & (marker >= 0)
 
         fronted = np.flatnonzero(oblique & ~syntax.follows & ~syntax.pronoun)
         self._fronted.add(_pair(lemma[marker[fronted]], lemma[fronted]))
         on_noun = np.flatnonzero(modifier)
         self._on_nouns.add(_pair(lemma[head[on_noun]], lemma[marker[on_noun]]))
+
+        # In "wait for him to leave", the subject of the infinitive is the object of "for".
+        infinitive = np.flatnonzero(syntax.for_clause)
+        subject, head = syntax.subject[infinitive], head.copy()
+        head[subject], marker[subject] = head[infinitive], head[infinitive] + 1
+        oblique[subject] = True
 
         use_of = np.full(len(part), -1)
         direct = np.flatnonzero(uses.first_object > uses.verb)
@@ -103,17 +118,28 @@ class PhraseReader:
         use_of[uses.verb] = np.arange(len(uses.verb))
         year = part.pos.among("NUM") & ~part.has_child(syntax.follows)
         temporal = syntax.word_class("time") | syntax.word_class("date") | year
-        wanted = np.where(is_verb[head], oblique, modifier) & syntax.in_place & ~temporal
-        noun = np.flatnonzero(wanted & (use_of[head] >= 0))
-        use, preposition = use_of[head[noun]], marker[noun]
+        noun = np.flatnonzero(np.where(is_verb[head], oblique, modifier) & ~temporal)
+        above = head[noun]
+        deep = (use_of[above] < 0) & syntax.follows[above]
+        use, preposition = use_of[np.where(deep, head[above], above)], marker[noun]
+        moved = (noun < above) & syntax.fixed_order
+        found = (use >= 0) & (~moved | syntax.word_class("relative")[noun] & (preposition < noun))
+        noun, use, preposition = noun[found], use[found], preposition[found]
         verb, complement = uses.verb[use], uses.complement[use]
-        kept = ~syntax.set_off(verb, preposition) & (preposition != uses.particle[use])
+        far = (deep | moved)[found] | syntax.set_off(verb, preposition)
+        kept = preposition != uses.particle[use]
         if syntax.fixed_order:
+            # "From behind the door" has no phrase with "behind".
+            stacked = part.has_relation("case")[preposition - 1] & (head[preposition - 1] == noun)
+            kept &= ~stacked | (preposition - 1 == uses.particle[use])
             kept &= (complement < verb) | (noun < complement)
             # "By" brings in an agent or a means, unless it gives an amount.
             kept &= ~part.has_lemma("by")[preposition] | (uses.objects[use] == 0) & ~gerund[noun]
-        noun, use, preposition = noun[kept], use[kept], preposition[kept]
-        host = np.where(is_verb[head[noun]], -1, lemma[head[noun]])
+        noun, use, preposition, far = noun[kept], use[kept], preposition[kept], far[kept]
+        hosted, direct_object = ~is_verb[head[noun]], uses.first_object[use]
+        host = np.where(preposition == direct_object + 1, direct_object, -1)
+        host = np.where(hosted, head[noun], np.where(host > uses.verb[use], host, -1))
+        host = np.where(host >= 0, lemma[host], -1)
 
         stranded = np.flatnonzero(uses.stranded >= 0)
         left_behind = uses.stranded[stranded]
@@ -121,7 +147,9 @@ class PhraseReader:
         noun = np.append(noun, np.where(syntax.follows[left_behind], -1, head[left_behind]))
         order = np.lexsort((preposition, use))
         host = np.append(host, np.full(len(stranded), -1))[order]
+        hosted, far = (np.pad(flag, (0, len(stranded)))[order] for flag in (hosted, far))
         use, preposition, noun = use[order], preposition[order], noun[order]
+        argument = part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~clause)
         return Phrases(
             (use + first_use).astype(np.int32),
             lemma[preposition].astype(np.int32),
@@ -129,8 +157,10 @@ class PhraseReader:
             places(preposition, uses.verb[use]),
             places(noun, uses.verb[use]),
             host.astype(np.int32),
+            hosted,
+            far,
             holds(gerund, noun),
-            holds(part.dep.among("obl:arg") | ((syntax.copula >= 0) & ~gerund & ~clause), noun),
+            holds(argument, noun) & ~far,
         )
 
     def complements(self, phrases: Phrases, context: Ints, setting: Ints) -> tuple[Ints, Floats]:
@@ -139,8 +169,8 @@ class PhraseReader:
         A use's `setting`, from 0 to 3, says whether it has an object and whether a clause.
         `context` numbers it by its verb, its particle and that.
         """
-        adverbial, fronting = self._fronting(phrases)
-        direct = (phrases.host < 0) & ~adverbial
+        adverbial, fronting, own_fronting = self._fronting(phrases)
+        direct = ~phrases.hosted & ~adverbial & ~phrases.far
         pair, pairs = pd.factorize(_pair(context[phrases.use], phrases.preposition))
         pair_context, preposition = pairs >> 32, pairs & 0xFFFFFFFF
         size = np.bincount(context)
@@ -155,28 +185,36 @@ class PhraseReader:
         votes = np.bincount(group, own * np.sqrt(rate))[group] - own * np.sqrt(rate)
         voters = np.bincount(settings, weight, 4)[group % 4] - own
         usual = ((votes + PRIOR_VERBS * np.sqrt(PRIOR_RATE)) / (voters + PRIOR_VERBS)) ** 2
-        chance = usual[pair] + FRONTING_COST * fronting
+        # "Under the bed" seldom stands first, though "under the law" does.
+        mobility = np.bincount(pair, own_fronting * direct) / np.bincount(pair, direct).clip(1)
+        chance = usual[pair] * (1 + FRONTING_FACTOR * fronting) + FRONTING_COST * mobility[pair]
 
         # In "put the book on the table", the verb wants "on" far more than "book" does.
-        hosted = np.flatnonzero(phrases.host >= 0)
-        host = phrases.host[hosted]
-        with_host = _lookup(self._on_nouns, _pair(host, phrases.preposition[hosted]))
-        host_rate = (with_host - 1) / (self._noun_frequency[host] + 10)
-        direct[hosted] = rate[pair[hosted]] > np.maximum(RECLAIM_RATE, RECLAIM_RATIO * host_rate)
+        # In "provide insight into it", the reverse. Either way, the parser is overruled.
+        least = np.select([phrases.far | adverbial, phrases.hosted], [NEEDED_RATE, RECLAIM_RATE])
+        wanted = rate[pair] > np.maximum(least, chance)
+        rivals = np.flatnonzero(wanted & (phrases.host >= 0))
+        host, hosted = phrases.host[rivals], phrases.hosted[rivals]
+        with_host = _lookup(self._on_nouns, _pair(host, phrases.preposition[rivals]))
+        host_rate = (with_host - hosted) / (self._noun_frequency[host] + 10)
+        odds = np.where(hosted, RECLAIM_RATIO, 1 / RECLAIM_RATIO)
+        wanted[rivals] = rate[pair[rivals]] > odds * host_rate
 
-        chosen = np.flatnonzero((direct & ~adverbial & (rate[pair] > chance)) | phrases.argument)
+        chosen = np.flatnonzero(wanted | phrases.argument)
         # A preposition counts once a use.
         chosen = chosen[run_starts(_pair(phrases.use[chosen], phrases.preposition[chosen]))]
         return chosen, np.where(phrases.argument, 0, chance)[chosen]
 
-    def _fronting(self, phrases: Phrases) -> tuple[Mask, Floats]:
-        """Whether each phrase is an adverbial, and the share of its preposition that is fronted."""
+    def _fronting(self, phrases: Phrases) -> tuple[Mask, Floats, Floats]:
+        """Whether each phrase is an adverbial, and how often its preposition and it are fronted."""
         which, keys = pd.factorize(_pair(phrases.preposition, phrases.noun))
-        after = np.bincount(which)
+        after = np.bincount(which, ~phrases.far)
         before = _lookup(self._fronted, keys)
         adverbial = (before >= 3) & (before > ADVERBIAL_FRONTING * (before + after))
         preposition = keys >> 32
         later = np.bincount(preposition, after)
         known, counts = self._fronted.totals()
         first = np.bincount(known >> 32, counts, len(later))[: len(later)]
-        return adverbial[which], (first / (first + later + 20))[phrases.preposition]
+        share = (first / (first + later + 20))[preposition]
+        own_share = (before + 5 * share) / (before + after + 5)
+        return adverbial[which], share[which], own_share[which]

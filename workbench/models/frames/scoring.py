@@ -13,14 +13,14 @@ import numpy as np
 from workbench.models.frames.notation import Frame
 from workbench.tokens import Floats, Ints, Mask
 
-DOUBTFUL_WEIGHT = 0.25
-STRAY_LINES = 1.25
+DOUBTFUL_WEIGHT = 0.3
+STRAY_LINES = 1.0
 """Expected of any verb, however rare: one line proves nothing."""
 KNOWN_BONUS = 2.0
 """A frame that the verb is known to have needs a quarter of the evidence."""
 BASIC_SHAPES = ("NP", "NP NP", "NP PP", "NP NP PP")
 BASIC_SLOPE = 0.4
-CONFUSION = 0.05
+CONFUSION = 0.03
 SHIFT_INERTIA = 3.0
 Z = 1.96
 
@@ -45,15 +45,22 @@ def confusions(frame: Frame) -> Iterator[tuple[Frame, float]]:
     particle, objects, prepositions, complement = frame
     if particle or prepositions or complement or objects == 2:
         yield frame._replace(objects=objects + 1), CONFUSION
-        yield frame._replace(objects=objects - 1), CONFUSION / 2
-    if particle and not prepositions:
+        yield frame._replace(objects=objects - 1), CONFUSION
+    if particle and (objects or not prepositions):
         yield Frame("", 0, (particle,), complement), CONFUSION
     if len(prepositions) == 1 and not (particle or objects):
         # The lines that remain of "put on a coat" are a large part of those that were recognised.
-        yield Frame(prepositions[0], 1, (), complement), 10 * CONFUSION
+        yield Frame(prepositions[0], 1, (), complement), 15 * CONFUSION
     if len(prepositions) == 2:
         for word in prepositions:
             yield frame._replace(prepositions=(word,)), CONFUSION / 2
+
+
+def miss_rate(frame: Frame) -> float:
+    """The share of a frame's lines in which a parser finds nothing after the verb."""
+    if frame.particle or frame.objects:
+        return 0
+    return CONFUSION if frame.prepositions else CONFUSION / 3 * bool(frame.complement)
 
 
 def score(evidence: Floats, expected: Floats, basic: Mask) -> Floats:

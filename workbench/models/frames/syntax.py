@@ -1,14 +1,21 @@
 """What the frame rules ask about each token, from UD features or from Penn tags."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import compress, count
 
 import numpy as np
 
 from workbench.corpus.part import Part
+from workbench.corpus.store import Corpus
 from workbench.models.frames.grammar import closed_class
 from workbench.tokens import Ints, Mask, Strings
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "DET", "SYM")
+CLASSES = (
+    *("particle", "preposition", "degree", "place", "question"),
+    *("relative", "date", "time", "conjunction"),
+)
 
 
 def holds(mask: Mask, rows: Ints) -> Mask:
@@ -21,34 +28,58 @@ def either(rows: Ints, others: Ints) -> Ints:
     return np.where(rows >= 0, rows, others)
 
 
+def _among(codes: Ints, wanted: Iterable[int]) -> Mask:
+    """Comparing codes with a few others is several times faster than a look-up."""
+    found = np.zeros(len(codes), bool)
+    for code in wanted:
+        if code >= 0:
+            found |= codes == code
+    return found
+
+
+def class_bits(corpus: Corpus) -> Ints:
+    """For each lemma, a bit for each of CLASSES."""
+    bits = np.zeros(len(corpus.lemma.values), np.uint16)
+    for bit, name in enumerate(CLASSES):
+        bits[corpus.lemma.table(closed_class(corpus.language, name))] |= 1 << bit
+    return bits
+
+
+class _Labels(Strings):
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return _among(self.codes, compress(count(), map(test, self.values)))
+
+
 class _OftenAskedPart(Part):
-    """numpy widens narrow codes for every look-up, and the rules make over a hundred."""
-
-    @cached_property
-    def word(self) -> Ints:
-        return super().word.astype(np.intp)
-
-    @cached_property
-    def lemma(self) -> Ints:
-        return super().lemma.astype(np.intp)
+    """The rules make over a hundred look-ups in each part."""
 
     @cached_property
     def pos(self) -> Strings:
-        return _widened(super().pos)
+        return _Labels(self.corpus.pos.values, super().pos.codes)
+
+    @cached_property
+    def tag(self) -> Strings:
+        return _Labels(self.corpus.tag.values, super().tag.codes)
 
     @cached_property
     def dep(self) -> Strings:
-        return _widened(super().dep)
+        return _Labels(self.corpus.dep.values, super().dep.codes)
 
+    @cached_property
+    def feats(self) -> Strings:
+        return _Labels(self.corpus.feats.values, super().feats.codes)
 
-def _widened(column: Strings) -> Strings:
-    return Strings(column.values, column.codes.astype(np.intp))
+    def has_lemma(self, *lemmas: str) -> Mask:
+        return _among(self.lemma, map(self.corpus.lemma.code, lemmas))
+
+    def has_word(self, *words: str) -> Mask:
+        return _among(self.word, map(self.corpus.word.code, words))
 
 
 class Syntax:
-    """Arrays have an item a row of the part."""
+    """Arrays have an item a row of the part. `classes` are the corpus's `class_bits`."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Part, classes: Ints) -> None:
         part = _OftenAskedPart(part.corpus, part.sentences)
         self.part, self.head, self.rows = part, part.head, np.arange(len(part))
         self.fixed_order = part.corpus.language == "en"
@@ -60,6 +91,9 @@ class Syntax:
         self.subject = part.child(part.has_relation("nsubj", "csubj"))
         self.copula = part.child(part.has_relation("cop"))
         self.preposition = part.child(part.has_relation("case") & part.pos.among("ADP"), last=True)
+        self.predicate_phrase = part.has_relation("xcomp") & (self.preposition >= 0)
+        self.predicate_phrase &= self.nominal & (self.copula < 0)
+        """As in "kept it in a tank"."""
         self.conjunct = part.has_relation("conj")
 
         tag, feature = part.tag.among, part.has_feature
@@ -74,14 +108,12 @@ class Syntax:
         )
         self.marker = part.child(part.has_relation("mark"), last=True)
         self.has_to = holds(part.pos.among("PART") | tag("TO"), self.marker)
-        self._classes: dict[str, Mask] = {}
-        self._commas = np.cumsum(part.has_word(",", ";", ":", "(", "—", "–", "--"))
+        self._classes = classes.take(part.lemma)
+        self._commas = part.has_word(",", ";", ":", "(", "—", "–", "--").cumsum(dtype=np.int32)
 
     def word_class(self, name: str) -> Mask:
-        if name not in self._classes:
-            lemmas = closed_class(self.part.corpus.language, name)
-            self._classes[name] = self.part.has_lemma(*lemmas)
-        return self._classes[name]
+        found: Mask = self._classes & (1 << CLASSES.index(name)) > 0
+        return found
 
     def set_off(self, first: Ints, second: Ints) -> Mask:
         """Whether a comma or the like lies between two rows."""
@@ -96,6 +128,15 @@ class Syntax:
         for _ in range(5):
             np.minimum.at(left, self.head[climbing], left[climbing])
         return left
+
+    @cached_property
+    def for_clause(self) -> Mask:
+        """The infinitive of "wait for him to leave"."""
+        part = self.part
+        clause = part.has_relation("advcl", "ccomp") & self.has_to & (self.subject >= 0)
+        opens = part.has_lemma("for") & part.has_relation("mark")
+        found: Mask = clause & (part.child(opens) == self.head + 1)
+        return found
 
     @cached_property
     def bare_preposition(self) -> Mask:
