@@ -2,12 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from workbench.annotation.annotator import annotate
+from workbench.corpus.store import Corpus
 from workbench.errors import WorkbenchError
 from workbench.keys import Key
 from workbench.models.choice import SETTLED
 from workbench.models.compounds.model import Compounds
 from workbench.models.compounds.notation import key_of
 from workbench.models.model import Knowledge, Settings
+from workbench.reading.document import Document
 
 DEFAULT, NOTHING = Settings(), Knowledge()
 TEXT = """
@@ -98,7 +101,7 @@ def test_a_gold_answer_must_be_a_side(model):
     gold = pd.DataFrame(
         [["door", "bell", "maker", " Left"]], columns=[*model.score_columns, "answer"]
     )
-    assert model.evaluate(gold, DEFAULT, NOTHING)["accuracy"] == 1
+    assert model.evaluate(gold, Settings("adjacency"), NOTHING)["accuracy"] == 1
     with pytest.raises(WorkbenchError, match="left or right"):
         model.evaluate(gold.assign(answer="L"), DEFAULT, NOTHING)
 
@@ -108,3 +111,9 @@ def test_a_corpus_without_compounds_gives_nothing(corpus_of, model_of, method):
     model = model_of(Compounds, corpus_of("Stop."))
     assert model.candidates(None, None, Settings(method), NOTHING).empty
     assert score(model, "wug dax fep", method)[1] == "left"
+
+
+def test_it_does_not_apply_to_a_language_without_such_compounds(english, model_of, model):
+    tokens = annotate([Document("", paragraphs=["Stop."])], english)
+    assert "does not apply" in model_of(Compounds, Corpus.of(tokens, "de")).obstacle(DEFAULT)
+    assert model.obstacle(DEFAULT) is None

@@ -30,11 +30,13 @@ FULL_PULL = 3.0
 
 
 class Triples(NamedTuple):
-    """Each field has a row for each place in the compound."""
+    """`words` and `codes` have a row for each place in the compound."""
 
     words: Sequence[Sequence[str]]
     codes: Ints
     """Lemma codes, or -1. A hyphenated word that the corpus lacks has its last part's."""
+    rows: Ints
+    """Each compound's place in the survey; -1 if the corpus lacks it."""
 
 
 def association(surveyed: Arrays, first: Ints, second: Ints) -> Floats:
@@ -62,15 +64,18 @@ def kinds(surveyed: Arrays, triples: Triples) -> dict[str, Floats]:
     pairs = ((n1, n2), (n2, n3), (n1, n3))
     left, adjacent, dependent = (association(surveyed, *pair) for pair in pairs)
 
-    # A noun's habit: how much more often than others its triples branch left, in its place.
-    rights, lefts = surveyed["habit"][np.arange(3)[:, None], triples.codes].transpose(2, 0, 1)
+    # A noun's habit: how much more often than usual its other triples branch left, in its place.
+    habit = surveyed["habit"][np.arange(3)[:, None], triples.codes]
+    found = np.flatnonzero(triples.rows >= 0)
+    habit[:, found, surveyed["parsed_left"][triples.rows[found]].astype(int)] -= 1
+    rights, lefts = habit.transpose(2, 0, 1)
     share = left_share(surveyed)
     habits = np.log2((lefts / share + HABIT_SMOOTHING) / (rights / (1 - share) + HABIT_SMOOTHING))
 
     listed = np.array([[*map(is_entry, w1, w2)], [*map(is_entry, w2, w3)]], float)
     hyphens = np.array([["-" in word for word in words] for words in (w1, w2)], float)
     seen = np.sum([pair_count(surveyed, *pair) for pair in pairs], axis=0)
-    seen = seen + listed.sum(axis=0) + hyphens.sum(axis=0) + ((rights + lefts).max(axis=0) > 1)
+    seen = seen + listed.sum(axis=0) + hyphens.sum(axis=0) + (rights + lefts).sum(axis=0)
     return {
         "association": left - (adjacent + dependent) / 2,
         "habit": habits.sum(axis=0),

@@ -23,7 +23,9 @@ from workbench.tokens import Floats, Ints, Mask, unpack_strings
 
 SLOTS = ("first noun", "second noun", "head noun")
 PAIRS = ((0, 1), (1, 2), (0, 2))
-MOST_IN_SUMMARY = 15
+MOST_IN_SUMMARY = 10
+LEAST_SHARE = 1 / 3000
+"""English has a compound in 1,000 tokens. Far fewer, in another language, are English names."""
 
 
 class Pair(NamedTuple):
@@ -50,7 +52,8 @@ class Compounds(Choice):
         return {item: row for row, item in enumerate(unpack_strings(self.load(SURVEY)["items"]))}
 
     def obstacle(self, settings: Settings) -> str | None:
-        if self.corpus.language == "en" or len(self.load(SURVEY)["anchors"]):
+        found = len(self.load(SURVEY)["anchors"])
+        if self.corpus.language == "en" or found >= LEAST_SHARE * len(self.corpus):
             return None
         return (
             "Bracketing does not apply to this corpus: it is for languages that write a compound "
@@ -69,7 +72,7 @@ class Compounds(Choice):
         codes = surveyed["nouns"][:, rows]
         words = [self.corpus.lemma.decode(place) for place in codes]
         items = list(map(" ".join, zip(*words, strict=True)))
-        score, is_left = self._weigh(Triples(words, codes), settings, knowledge)
+        score, is_left = self._weigh(Triples(words, codes, rows), settings, knowledge)
         count = surveyed["line_starts"][rows + 1] - surveyed["line_starts"][rows]
         for key in knowledge.struck:
             if key.item in items:
@@ -127,7 +130,10 @@ class Compounds(Choice):
             return self.corpus.lemma.code(self.lemmatise(last, "noun"))
 
         words = [[key.item.split()[place] for key in keys] for place in range(3)]
-        return Triples(words, np.array([list(map(code, place)) for place in words], np.int64))
+        codes = np.array([list(map(code, place)) for place in words], np.int64)
+        return Triples(
+            words, codes, np.array([self._row_of.get(key.item, -1) for key in keys], int)
+        )
 
     def judge(
         self, keys: Sequence[Key], settings: Settings, knowledge: Knowledge
