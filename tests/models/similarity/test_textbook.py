@@ -71,10 +71,11 @@ def test_lsi_finds_words_that_share_no_document(documents):
     assert score(documents, "cosmonaut", "astronaut", "lsi", k=2) == pytest.approx(0.8118, abs=5e-5)
 
 
-def test_large_matrices_get_the_same_svd(monkeypatch):
+@pytest.mark.parametrize("density", [0.04, 0.2])
+def test_large_matrices_get_the_same_svd(monkeypatch, density):
     from scipy.sparse import random_array
 
-    matrix = random_array((60, 90), density=0.2, random_state=0).tocsr()
+    matrix = random_array((60, 90), density=density, random_state=0).tocsr()
     whole = lsi.u_sigma(matrix, 5)
     monkeypatch.setattr(lsi, "_WHOLE_UP_TO", 0)
     assert abs(lsi.u_sigma(matrix, 5)) == pytest.approx(abs(whole), abs=1e-4)

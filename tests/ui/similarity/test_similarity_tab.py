@@ -73,14 +73,22 @@ def test_words_are_added_by_hand(tab, qtbot, settle):
 
 def test_a_textbook_measure_in_a_chosen_space(tab, settle):
     assert not tab.space.isVisible()
-    for box, value in ((tab.method, "irad"), (tab.space, "word"), (tab.unit, "sentence")):
-        choose(box, value)
-        settle()
+    choose(tab.method, "irad")
+    choose(tab.space, "word")
+    settle()
+    assert tab.unit.isVisible() and tab.unit.currentText() == "Paragraph"
     assert (tab.rows["score"] < 0).all() and tab.rows["item"].str.contains("/").any()
-    assert tab.shared.table.row(1)["relation"] == "in a sentence with"
+    assert tab.shared.table.row(1)["relation"] == "in a paragraph with"
     choose(tab.method, "default")
     settle()
     assert tab.rows["score"][0] > 0 and not tab.unit.isVisible()
+
+
+def test_no_pane_is_blank_without_rows(window, settle):
+    window.state.go_to("unicorn", "noun")
+    tab = window.open_tab("similarity")
+    settle()
+    assert all(pane.notice.text for pane in (tab, tab.map, tab.shared, tab.differences))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -28,7 +28,7 @@ def u_sigma(matrix: Any, k: int) -> Floats:
     wide = (matrix.T if is_tall else matrix).astype(float)
     size = wide.shape[0]
     if size <= max(_WHOLE_UP_TO, 2 * k) or not matrix.nnz:
-        squares, vectors = np.linalg.eigh((wide @ wide.T).toarray())
+        squares, vectors = np.linalg.eigh(_gram(wide))
     else:
         gram = LinearOperator((size, size), lambda v: wide @ (wide.T @ v), dtype=float)
         squares, vectors = eigsh(gram, k, v0=np.random.default_rng(0).random(size), tol=1e-7)
@@ -36,6 +36,16 @@ def u_sigma(matrix: Any, k: int) -> Floats:
     kept = kept[squares[kept] > 1e-13 * squares.max(initial=0)]
     rows = matrix @ vectors[:, kept] if is_tall else vectors[:, kept] * np.sqrt(squares[kept])
     return np.asarray(rows, np.float32)
+
+
+def _gram(wide: Any) -> Any:
+    size, length = wide.shape
+    if wide.nnz <= 0.05 * size * length:
+        return (wide @ wide.T).toarray()
+    # A matrix as full as the word space is multiplied far faster in dense blocks.
+    wide = wide.tocsc()
+    blocks = (wide[:, start : start + 4000].toarray() for start in range(0, length, 4000))
+    return sum(block @ block.T for block in blocks)
 
 
 def lsi_table(space: Space, k: int) -> Table:

@@ -76,6 +76,8 @@ class SimilarityTab(ModelTab):
         panes.setSizes([6000, 3200])
         self.map.chosen.connect(self.table.select_key)
         self.map.opened.connect(self._go_to_other)
+        self.show_evidence(None)
+        self.row_selected(None)
 
     def _add_controls(self) -> None:
         titles = dict(zip(SPACES, SPACE_TITLES, strict=True))
