@@ -132,7 +132,17 @@ def test_gold_files_as_spreadsheets_save_them(run, built_folder, tmp_path):
 
     frames = "verb,frame,share\ngive,NP NP,0.5\n"
     assert evaluate("frames", frames.replace("\n", ",,\n")) == evaluate("frames", frames)
+    with pytest.raises(AssertionError, match="row 2: the share “half”"):
+        evaluate("frames", frames.replace("0.5", "half"))
     pairs = "word1,word2,pos,rating\ngood,great,{0},9\ngood,new,{0},1\n"
     assert evaluate("similarity", pairs.format("ADJ")) == evaluate("similarity", pairs.format(""))
     with pytest.raises(AssertionError, match="row 4: the rating"):
         evaluate("similarity", pairs.format("A") + "good,bad,A,\n")
+
+
+def test_decisions_are_listed_after_all_text_is_removed(run, folder, tmp_path):
+    (tmp_path / "a.csv").write_text("kind,headword,pos,item,verdict\nframes,go,verb,NP,accept")
+    run("import", folder, tmp_path / "a.csv")
+    run("build", folder, "--remove", "speeches")
+    [row] = table(run("list", folder, "frames", "Go"))
+    assert (row["item"], row["verdict"], row["count"]) == ("NP", "accept", "0")

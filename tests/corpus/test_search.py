@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.corpus import matching
 from workbench.corpus.concordance import Hits
 from workbench.corpus.query import QueryError, parse_query
 from workbench.errors import WorkbenchError
@@ -128,3 +129,12 @@ def test_any_text_is_searched_or_refused_in_words(corpus, query):
         assert 0 <= getattr(error, "place", 0) <= len(query)
     else:
         assert (hits.starts < hits.ends).all()
+
+
+def test_long_gaps_are_searched_in_smaller_batches_with_the_same_hits(corpus_of, monkeypatch):
+    corpus = corpus_of("The dog saw the cat and the cat ran. The dog slept. A dog bit a cat.")
+    monkeypatch.setattr(matching, "PARTIALS_AT_ONCE", 5)
+    assert [row[1] for row in Hits.of(corpus, '"dog" []* "cat"').rows()] == [
+        "dog saw the cat and the cat",
+        "dog bit a cat",
+    ]

@@ -130,8 +130,8 @@ def _follow_moves(
     moves = [(old, file) for old, file, roots in namesakes if balance[roots] > 0]
     moves += [(by_content[content], file) for file, content in new if content in by_content]
     for old, file in moves:
-        if str(file.path) not in by_path and by_path.pop(old.path, None):
-            path = str(file.path)
+        if old.path in by_path and (path := str(file.path)) not in by_path:
+            del by_path[old.path]
             by_path[path] = replace(old, name=file.name, path=path, metadata=file.metadata)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
@@ -57,9 +58,21 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, function: Callable[..., Result], /, *args: Any, **kw: Any) -> Future[Result]:
+        """A worker that starts here is deaf to Ctrl-C at once, and so prints no traceback."""
+        if sys.platform == "win32":
+            return super().submit(function, *args, **kw)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(function, *args, **kw)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), become_worker)
+    pool = _Pool(jobs, multiprocessing.get_context("spawn"), become_worker)
     try:
         yield pool
     except BrokenProcessPool as error:

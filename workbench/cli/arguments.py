@@ -52,7 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"\nStopped.{hint}", file=sys.stderr)
         return 130
     except Exception as error:
-        print(explain(error) or _log_unexpected(error), file=sys.stderr)
+        from workbench.cli.output import say
+
+        say(explain(error) or _log_unexpected(error))
         return 1
     return 0
 

@@ -16,7 +16,7 @@ from workbench.building.request import Request
 from workbench.cli.output import ProgressLine, print_frame, print_table, say
 from workbench.corpus.headwords import frequency
 from workbench.errors import WorkbenchError
-from workbench.keys import KINDS
+from workbench.keys import KINDS, Key
 from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.project import Project
@@ -105,6 +105,8 @@ def run_info(options: Namespace) -> None:
 def run_list(options: Namespace) -> None:
     with Project.open(options.project) as project:
         settings = _settings(project, options)
+        if not project.manifest.origins() and project.verdicts(options.kind):
+            return _list_decisions(project, options)
         headword = options.headword and _headword(project, options)
         asked = (options.kind, headword, options.pos, settings)
         rows = project.candidates(*asked, everything=options.all, limit=options.limit)
@@ -117,6 +119,18 @@ def run_list(options: Namespace) -> None:
             subject = f" for “{headword}”" if headword else ""
             cure = "" if options.all else "; --all adds what fell below the threshold"
             say(f"Nothing is proposed{subject}{cure}.")
+
+
+def _list_decisions(project: Project, options: Namespace) -> None:
+    """Decisions outlast even the last of the texts."""
+    typed = options.headword
+    rows = [
+        (*key, verdict, 0, "", key.item)
+        for key, verdict in project.verdicts(options.kind).items()
+        if not typed or key.headword in (typed, project.lemmatise(typed, key.pos))
+        if options.pos in (None, key.pos)
+    ]
+    print_table([*Key._fields, "verdict", "count", "score", "label"], rows[: options.limit])
 
 
 def _headword(project: Project, options: Namespace) -> str:
@@ -135,7 +149,7 @@ def run_score(options: Namespace) -> None:
     with Project.open(options.project) as project:
         columns, settings = model_class(options.kind).score_columns, _settings(project, options)
         rows = project.read_rows(options.file, columns)
-        with _naming_the_row(rows[list(columns)], options.file):
+        with _naming_the_row(options.file, rows, columns):
             scored = project.score(options.kind, rows, settings)
         names = list(scored.columns)
         for at, typed in enumerate(rows.attrs["headers"]):
@@ -151,7 +165,7 @@ def run_evaluate(options: Namespace) -> None:
         model, settings = model_class(options.kind), _settings(project, options)
         columns = [*model.score_columns, *model.gold_columns]
         gold = project.read_rows(options.gold, columns)
-        with _naming_the_row(gold[columns], options.gold):
+        with _naming_the_row(options.gold, gold, columns):
             measures = project.evaluate(options.kind, gold, settings, options.f_weight)
         print_table(
             ["measure", "value"],
@@ -160,17 +174,19 @@ def run_evaluate(options: Namespace) -> None:
 
 
 @contextmanager
-def _naming_the_row(cells: pd.DataFrame, file: Path) -> Iterator[None]:
+def _naming_the_row(file: Path, rows: pd.DataFrame, required: Sequence[str]) -> Iterator[None]:
     """Add the place to a model's complaint about the value that it quotes first."""
     try:
         yield
     except WorkbenchError as error:
-        quoted = re.search("“(.*?)”", message := str(error))
-        rows = cells.map(str.lower).eq(quoted[1].lower()).any(axis="columns") if quoted else None
-        if rows is None or not rows.any():
+        if not (quoted := re.search("“(.*?)”", message := str(error), re.DOTALL)):
             raise
-        place = f"{file}, row {rows.idxmax()}"
-        raise WorkbenchError(f"{place}: {message[0].lower()}{message[1:]}") from error
+        for cells in (rows[list(required)], rows):
+            holds = cells.map(str.lower).eq(quoted[1].lower()).any(axis="columns")
+            if holds.any():
+                place = f"{file}, row {holds.idxmax()}"
+                raise WorkbenchError(f"{place}: {message[0].lower()}{message[1:]}") from error
+        raise
 
 
 def _settings(project: Project, options: Namespace) -> Settings:

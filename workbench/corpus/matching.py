@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.corpus.query import (
+    UNBOUNDED,
     All,
     Choice,
     Matches,
@@ -29,6 +30,7 @@ from workbench.corpus.store import Column, Corpus, IndexedColumn
 from workbench.tokens import UNSET, Ints, Mask
 
 SEEDS_AT_ONCE = 1 << 18
+PARTIALS_AT_ONCE = 1 << 22
 MOST_INDEXED_VALUES = 5_000
 SAMPLED_TOKENS = 2_000
 LOW_HALF = (1 << 32) - 1
@@ -63,12 +65,23 @@ class _Search:
             starts = np.concatenate([np.empty(0, np.int64), *self.seeds(pattern.test)])
             return starts, starts + 1
         found = [np.empty(0, np.int64)]
-        for seeds in self.seeds(opening):
+        for seeds in self.batches(opening, Run(parts)):
             right = self.grow(Run(parts[pivot:]), _Partial(seeds, seeds), 1)
             seeds, ends = _longest(right.packed())
             left = self.grow(Run(parts[:pivot]), _Partial(seeds, seeds), -1)
             found.append(left.edge << 32 | ends[np.searchsorted(seeds, left.seed)])
         return _longest(np.concatenate(found))
+
+    def batches(self, opening: Test, pattern: Pattern) -> Iterator[Ints]:
+        """Seeds, few enough that their partial matches fit in memory however long a sentence is."""
+        reach, starts = _reach(pattern), self.corpus.sentence_starts
+        for seeds in self.seeds(opening):
+            if reach * len(seeds) <= PARTIALS_AT_ONCE:
+                yield seeds
+                continue
+            sentence = self.corpus.sentence_of(seeds)
+            partials = np.cumsum(np.minimum(starts[sentence + 1] - starts[sentence], reach))
+            yield from np.split(seeds, np.flatnonzero(np.diff(partials // PARTIALS_AT_ONCE)) + 1)
 
     def seeds(self, test: Test) -> Iterator[Ints]:
         """The positions that pass, in order, a batch at a time."""
@@ -124,7 +137,8 @@ class _Search:
     def passes(self, test: Test, rows: Ints | slice) -> Mask:
         match test:
             case Matches(attribute) | Spelt(attribute):
-                return self.table(test).take(getattr(self.corpus, attribute).codes[rows])
+                column: Column = getattr(self.corpus, attribute)
+                return self.table(test).take(column.codes[rows])
             case Not(inner):
                 return ~self.passes(inner, rows)
             case All(()):
@@ -177,6 +191,19 @@ def _flatten(pattern: Pattern) -> tuple[Pattern, ...]:
     if isinstance(pattern, Run):
         return tuple(inner for part in pattern.parts for inner in _flatten(part))
     return (pattern,)
+
+
+def _reach(pattern: Pattern) -> int:
+    """The most tokens that a match can have."""
+    match pattern:
+        case Token():
+            return 1
+        case Repeat(inner, _, most):
+            return min(most * _reach(inner), UNBOUNDED)
+        case Choice(options):
+            return max(map(_reach, options))
+        case Run(parts):
+            return sum(map(_reach, parts))
 
 
 def _opening(pattern: Pattern) -> Test:

@@ -69,7 +69,7 @@ def precision_recall(trials: Trials) -> Curve:
     return Curve(-negated, hits / np.cumsum(np.bincount(level)), hits / max(trials.truth.sum(), 1))
 
 
-def ratings_of(cells: Iterable[str]) -> Floats:
+def ratings_of(cells: Iterable[str], name: str = "rating") -> Floats:
     """A gold file's ratings, with a decimal point or a decimal comma."""
     ratings = []
     for cell in cells:
@@ -78,7 +78,7 @@ def ratings_of(cells: Iterable[str]) -> Floats:
         except ValueError:
             ratings.append(np.nan)
         if not np.isfinite(ratings[-1]):
-            raise WorkbenchError(f"The rating “{cell}” is no number: write it like 7.5.")
+            raise WorkbenchError(f"The {name} “{cell}” is no number: write it like 7.5.")
     return np.array(ratings)
 
 

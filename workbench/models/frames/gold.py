@@ -11,7 +11,9 @@ from workbench.tokens import Floats, Ints
 
 def questions(gold: pd.DataFrame) -> pd.DataFrame:
     """Each verb of the file with each frame of the file, whether it is `listed`, and its share."""
-    typed = gold.reindex(columns=["share"])["share"].fillna("").astype(str).str.removesuffix("%")
+    typed = (
+        gold.reindex(columns=["share"], fill_value="")["share"].astype(str).str.removesuffix("%")
+    )
     numbers = pd.Series(ratings_of(typed.replace("", "0"), "share"), gold.index)
     shares = numbers.groupby([gold["verb"], gold["frame"]]).sum()
     every = shares.reindex(pd.MultiIndex.from_product(shares.index.levels))
