@@ -101,9 +101,12 @@ class Driver:
         return list(dict.fromkeys([*["be", "have"] * (pos == "verb"), *lemmas[:10], *spread]))
 
     def headword_times(self, name: str) -> list[float]:
+        """Until the table, the evidence and the picture are all there."""
+        from workbench.ui.runner import idle
+
         tab, pos = self.open(name), "noun" if name == "compounds" else "verb"
         return [
-            self.timed(partial(self.state.go_to, word, pos), partial(_is_filled, tab))
+            self.timed(partial(self.state.go_to, word, pos), lambda: _is_filled(tab) and idle())
             for word in self.words(pos)
         ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.corpus.lines import Line, Lines, render
@@ -23,6 +24,8 @@ THIN = 5
 
 
 class EvidencePane(QWidget):
+    filled = Signal()
+
     def __init__(self, state: State, *, strikes: bool = False) -> None:
         """`strikes` lets the user strike out a misparsed line."""
         super().__init__()
@@ -89,6 +92,7 @@ class EvidencePane(QWidget):
     def _show(self, corpus: Corpus, lines: Lines, first: list[Line]) -> None:
         record = self.state.project.journal.record(self.key) if self.key else {}
         self.list.set_lines(corpus, lines, first, record)
+        self.filled.emit()
         if not self.list.count:
             self._say("No corpus line", "The corpus has no sentence with this in it.")
             return

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from workbench.corpus.headwords import frequency
@@ -42,8 +43,8 @@ QUEUE_PAUSE = 1500
 LONG_QUEUE = 20_000
 LONGEST_QUEUE = 50_000
 """Of more open rows than this, only the best are shown, and verdicts do not fetch them again."""
-PICTURE_PAUSE = 45
-UPDATE_PAUSE = 25
+PICTURE_PAUSE = 40
+UPDATE_PAUSE = 20
 """After a verdict, the next row and its evidence come first; then new figures, then the picture."""
 PATIENCE = 250
 THIN_FREQUENCY = 20
@@ -80,8 +81,8 @@ class ModelTab(Tab):
         self.evidence = EvidencePane(state, strikes=self.strikes)
         self._fetcher, self._student = Runner(self), Runner(self)
         self._study_soon = delayed(self, STUDY_PAUSE, self._study)
-        self._update_soon = delayed(self, 0, lambda: self._fetch(afresh=False))
-        self._row_soon = delayed(self, PICTURE_PAUSE, self._follow_row)
+        self._update_soon = self._after_evidence(UPDATE_PAUSE, lambda: self._fetch(afresh=False))
+        self._row_soon = self._after_evidence(PICTURE_PAUSE, self._follow_row)
         self._patience = delayed(self, PATIENCE, self._say_working)
         self._afresh, self._left_out = True, 0
         self._wanted: Key | None = None
@@ -103,7 +104,7 @@ class ModelTab(Tab):
         self.setFocusProxy(self.table)
 
         self.table.key_selected.connect(self.show_evidence)
-        self.table.row_selected.connect(lambda _: self._row_soon.start())
+        self.table.row_selected.connect(self.follow_row_soon)
         self.table.row_activated.connect(self.row_activated)
         self.evidence.note.returnPressed.connect(self.table.setFocus)
         action(self.evidence, "Back to the rows", "Esc", self.table.setFocus)
@@ -200,6 +201,10 @@ class ModelTab(Tab):
         self._lower.addWidget(card(picture))
         self._lower.setSizes([100 * (100 - share), 100 * share])
 
+    def follow_row_soon(self) -> None:
+        """Have `row_selected` called once the table and the evidence have been painted."""
+        self._row_soon.start()
+
     def rearrange(self) -> None:
         """Run `arrange` again on the rows at hand."""
         self._show(self.rows, afresh=True)
@@ -238,6 +243,14 @@ class ModelTab(Tab):
     def on_settings(self, kind: str) -> None:
         if kind == self.kind:
             self.invalidate()
+
+    def _after_evidence(self, milliseconds: int, run: Callable[[], object]) -> QTimer:
+        """A timer whose pause counts from when the evidence is there."""
+        timer: QTimer = delayed(
+            self, milliseconds, lambda: timer.start() if self.evidence.busy else run()
+        )
+        self.evidence.filled.connect(lambda: timer.isActive() and timer.start())
+        return timer
 
     def _fetch(self, *, afresh: bool) -> None:
         self._update_soon.stop()
@@ -319,7 +332,8 @@ class ModelTab(Tab):
             self._study_soon.start()
         elif project.ready(kind):
             self._student.run(
-                lambda: project.study(kind), lambda learnt: learnt and self._update_soon.start(0)
+                lambda: project.study(kind),
+                lambda learnt: learnt and self._update_soon.start(UPDATE_PAUSE),
             )
 
     def _call_thin(self) -> None:

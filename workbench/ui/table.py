@@ -305,6 +305,8 @@ class FrameTable(QTableView):
         last = min(first + event.rect().height() // height + 1, len(self.order) - 1)
         selected = self._selected_spans()
         ground = QColor(colours().selection if self.hasFocus() else colours().hover)
+        # Rules lead the eye from a row's words to its figures.
+        is_wide, rule = self.width() > 20 * height, tint(colours().line, 0.4)
         cells = [
             (column, self.columnViewportPosition(n) + PADDING, self.columnWidth(n) - 2 * PADDING)
             for n, column in enumerate(self.columns)
@@ -317,6 +319,8 @@ class FrameTable(QTableView):
                     continue
                 if any(place in span for span in selected):
                     painter.fillRect(line, ground)
+                elif is_wide:
+                    painter.fillRect(0, line.bottom(), line.width(), 1, rule)
                 for column, left, width in cells:
                     self.paint_cell(painter, QRect(left, line.top(), width, height), place, column)
 

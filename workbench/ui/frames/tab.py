@@ -113,7 +113,7 @@ class FramesTab(ModelTab):
         self.chart.view.sigDeviceRangeChanged.connect(lambda: self._draw_soon.start())
         self.chart.picked.connect(self.table.select_key)
         self.set_picture(self.chart, 31)
-        self.table.rows_changed.connect(self._draw_soon.start)
+        self.table.rows_changed.connect(self.follow_row_soon)
         self.details = FrameDetails(self.show_other_verbs)
         panes = cast(QSplitter, self.evidence.parentWidget())
         panes.addWidget(split((self.evidence, 64), (self.details, 36)))
