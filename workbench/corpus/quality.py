@@ -13,6 +13,7 @@ BEST = 200
 # Points lost, once or for each token.
 PER_WORD_SHORT, PER_WORD_LONG = 5, 3
 FRAGMENT, NO_MAIN_CLAUSE, OPEN_QUOTE, LEANING_START = 60, 25, 25, 14
+COMPARISON = 3
 RARE_WORD, NAME, FIGURE, ODD_CHARACTER, PRONOUN, COMMA, CLAUSE = 8, 7, 6, 14, 5, 2, 3
 
 ODD = frozenset("()[]{}<>/\\|_=*#@~^`;:—–…")
@@ -93,6 +94,7 @@ def _points_lost(
         + NAME * total(pos.among("PROPN"))
         + FIGURE * total(pos.among("NUM", "SYM", "X"))
         + PRONOUN * total(points_back)
+        + COMPARISON * total(feats.where(lambda f: "Degree=Cmp" in f or "Degree=Sup" in f))
         + CLAUSE * total(dep.among("parataxis", "advcl", "appos", "dep"))
     )
     return lost

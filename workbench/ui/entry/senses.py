@@ -131,4 +131,6 @@ class SenseEditor(QWidget):
         for name, usual in (("register", REGISTERS), ("domain", ())):
             box = self.boxes[name]
             labels = sorted({*usual, *(getattr(sense, name) for sense in used)} - {""})
-            box.setCompleter(QCompleter(labels, box))
+            completer = QCompleter(labels, box)
+            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+            box.setCompleter(completer)
