@@ -27,10 +27,10 @@ project = Project.open(folder)
 print("ready", flush=True)
 for turn in itertools.islice(itertools.count(), int(sys.argv[4])):
     headword = f"{{name}}x{{turn}}"
-    file = folder.parent / f"{{headword}}.{{'txt' if job == 'build' else 'tsv'}}"
+    file = folder.parent / f"{{headword}}.{{'txt' if job == 'build' else 'csv'}}"
     if job == "import":
-        rows = [f"similarity\\t{{headword}}\\tnoun\\tw{{n}}\\taccept" for n in range({IMPORTED_ROWS})]
-        file.write_text("\\n".join(["kind\\theadword\\tpos\\titem\\tverdict", *rows]))
+        rows = [f"similarity,{{headword}},noun,w{{n}},accept" for n in range({IMPORTED_ROWS})]
+        file.write_text("\\n".join(["kind,headword,pos,item,verdict", *rows]))
         project.import_decisions(file)
     else:
         project.edits.decide({{Key("similarity", headword, "noun", "w0"): "accept"}})
