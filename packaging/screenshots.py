@@ -60,7 +60,7 @@ def follow_tutorial(window: MainWindow) -> None:
     write("protected")
     press("Return", "Ctrl+3", "A", "A")
     save(window, "frames")
-    press("F6", "Down", "P", "Esc", "A", "Ctrl+5", "A", "A")
+    press("F6", "Down", "P", "Esc", "A", "Ctrl+5", "A", "R")
     save(window, "selection")
     press("Ctrl+6", "S")
     save(window, "similarity")
