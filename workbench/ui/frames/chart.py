@@ -67,7 +67,12 @@ class ShareChart(Plot):
             ends = [row["share_low"], row["share_high"]]
             self.item.plot(ends, [y, y], pen=pg.mkPen(colours().text, width=1.2))
             self.add_text(percent(share), ends[1], y, anchor=(0, 0.5), bold=key == selected)
-        self._frame([row["label"] for row in shown], 1.3 * max(r["share_high"] for r in shown))
+        # As in a dictionary, a tilde stands for the headword. It leaves room for what differs.
+        names = [row["label"] for row in shown]
+        if len({row["headword"] for row in shown}) == 1:
+            verb = shown[0]["headword"]
+            names = [" ".join("~" if w == verb else w for w in name.split()) for name in names]
+        self._frame(names, 1.3 * max(row["share_high"] for row in shown))
 
     def show_split(self, split: Split, rows: pd.DataFrame, selected: Key) -> None:
         """A bar a group: the selected frame first, then the verb's other main frames."""
@@ -103,7 +108,7 @@ class ShareChart(Plot):
 
     def _frame(self, names: Sequence[str], widest: float) -> None:
         metrics, left = self.fontMetrics(), self.item.getAxis("left")
-        room = max(int(0.42 * self.view.width()), 120)
+        room = max(int(0.5 * self.view.width()), 120)
         names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names]
         left.setTicks([list(enumerate(names))])
         left.setWidth(max(map(metrics.horizontalAdvance, names), default=0) + 10)

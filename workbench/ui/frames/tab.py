@@ -60,7 +60,7 @@ COLUMNS = (
     replace(LABEL, title="Frame"),
     Column("item", "Notation", "The subject, then the verb's other slots.", muted=True),
     COUNT,
-    Column("share", "Share", "Of the verb's uses.", percent, _interval, bar=True),
+    Column("share", "Share", "Of the verb's uses.", percent, _interval),
     Column("documents", "Texts", "How many documents have it.", whole),
     Column("passive", "Passive", "The share of its lines that are passive.", percent),
     Column("p", "p", "The chance of so many cues by error alone.", lambda p: f"{p:.1g}"),
@@ -112,7 +112,7 @@ class FramesTab(ModelTab):
         self.chart = ShareChart(lambda _: self._draw())
         self.chart.view.sigDeviceRangeChanged.connect(lambda: self._draw_soon.start())
         self.chart.picked.connect(self.table.select_key)
-        self.set_picture(self.chart, 31)
+        self.set_picture(self.chart, 29)
         self.table.rows_changed.connect(self.follow_row_soon)
         self.details = FrameDetails(self.show_other_verbs)
         panes = cast(QSplitter, self.evidence.parentWidget())
