@@ -112,3 +112,11 @@ def test_damaged_decisions_come_back_from_the_newest_backup(tmp_path, damage):
     database.restore(tmp_path)
     with closing(Journal(tmp_path)) as journal:
         assert list(journal.records("frames")) == KEYS
+
+
+@pytest.mark.parametrize("second", ["color", "collar"])
+def test_merging_a_variant_again_merges_nothing_else(journal, second):
+    edits, variant = Edits(journal), Key.entry("colour", "verb")
+    edits.merge_headword(variant, "color")
+    edits.merge_headword(variant, second)
+    assert merges(journal) == {("colour", "verb"): second}

@@ -139,7 +139,12 @@ def moves_for_merge(journal: Journal, entry: Key, into: str) -> Iterator[tuple[C
                 moved = Key.entry(into, entry.pos) if key == entry else key
             else:
                 moved = model_class(kind).respell(key, entry.headword, into, entry.pos)
-            for field, said in record.items() if moved != key else ():
+            if moved == key:
+                continue
+            for field, said in record.items():
+                # An earlier merge of the variant says nothing about the target.
+                if field == fields.MERGED_INTO:
+                    continue
                 if journal.value(moved, field) in (None, said.value):
                     yield Change(moved, field, *said), Change(key, field, None)
 

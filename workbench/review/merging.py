@@ -225,7 +225,7 @@ def _with_moves(journal: Journal, plan: ImportPlan, changes: list[Change]) -> li
         move
         for merge in merging
         for arrival, departure in moves_for_merge(journal, merge.key, merge.value or "")
-        if arrival.field != fields.MERGED_INTO and departure[:2] not in offered
+        if departure[:2] not in offered
         if offered.get(arrival[:2]) in (None, arrival.value)
         for move in (arrival, departure)
     ]
