@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.tokens import Ints
+from workbench.tokens import Ints, Mask
 
 if TYPE_CHECKING:
     from workbench.corpus.store import Corpus
@@ -39,4 +39,5 @@ def _in_a_row(corpus: "Corpus", nouns: list[str]) -> Ints:
     for offset, spellings in enumerate(codes):
         starts = starts[np.isin(corpus.lemma.codes[starts + offset], spellings)]
     ends: Ints = starts + len(nouns) - 1
-    return ends[corpus.sentence_of(starts) == corpus.sentence_of(ends)]
+    in_one_sentence: Mask = corpus.sentence_of(starts) == corpus.sentence_of(ends)
+    return ends[in_one_sentence]

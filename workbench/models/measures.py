@@ -87,7 +87,7 @@ def spearman(scores: Floats, ratings: Floats) -> float | None:
     ranks = [_ranks(np.where(np.isnan(scores), -np.inf, scores)), _ranks(ratings)]
     if len(scores) < 2 or not all(np.ptp(rank) for rank in ranks):
         return None
-    return float(np.corrcoef(ranks)[0, 1])
+    return float(np.asarray(np.corrcoef(ranks))[0, 1])
 
 
 def _ranks(values: Floats) -> Floats:

@@ -62,8 +62,9 @@ class Proposals:
 
     def _lesson(self, subject: str, knowledge: Knowledge) -> Arrays:
         prefix = f"lesson-{self.model.kind}-"
-        lesson = load_arrays(self._cache / f"{prefix}{subject}")
-        if lesson is None and (lesson := self.model.study(knowledge)):
+        if (kept := load_arrays(self._cache / f"{prefix}{subject}")) is not None:
+            return kept
+        if lesson := self.model.study(knowledge):
             # A read-only project merely learns again next time.
             with suppress(OSError):
                 for old in self._cache.glob(f"{prefix}*"):
