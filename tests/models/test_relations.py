@@ -1,6 +1,6 @@
 import pytest
 
-from workbench.models.relations import relation_code, relation_name, triples
+from workbench.models.relations import PREPOSITION, RELATIONS, triples
 
 
 @pytest.mark.parametrize(
@@ -17,9 +17,8 @@ def test_triples(corpus_of, sentence, expected):
     corpus = corpus_of(sentence)
     part = next(corpus.parts())
     lemmas = corpus.lemma.decode(part.lemma)
-    found = set()
+    names, found = [*RELATIONS, *corpus.lemma.values], set()
+    assert len(RELATIONS) == PREPOSITION
     for head, relation, dependent in zip(*triples(part), strict=True):
-        name = relation_name(corpus, relation)
-        assert relation_code(corpus, name) == relation
-        found.add(f"{lemmas[head]} {name} {lemmas[dependent]}")
+        found.add(f"{lemmas[head]} {names[relation]} {lemmas[dependent]}")
     assert found >= set(expected.split(", "))

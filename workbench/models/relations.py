@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.corpus.part import Part
-from workbench.corpus.store import Corpus
 from workbench.tokens import Ints, Mask
 
 RELATIONS = (
@@ -86,16 +85,3 @@ def triples(part: Part) -> Triples:
 def particles(part: Part) -> Ints:
     """For each row, the row of its particle ("give *up*"); -1 if it has none."""
     return part.child(part.dep.among("compound:prt"))
-
-
-def relation_name(corpus: Corpus, code: int) -> str:
-    """ "object" ..., or the preposition itself."""
-    return RELATIONS[code] if code < PREPOSITION else corpus.lemma.values[code - PREPOSITION]
-
-
-def relation_code(corpus: Corpus, name: str) -> int:
-    """The reverse of `relation_name`; -1 for a preposition that the corpus lacks."""
-    if name in RELATIONS:
-        return RELATIONS.index(name)
-    lemma = corpus.lemma.code(name)
-    return PREPOSITION + lemma if lemma >= 0 else -1

@@ -32,7 +32,6 @@ class Bar(NamedTuple):
 class Profile(NamedTuple):
     heading: str
     bars: list[Bar]
-    are_classes: bool
     total: int
     pronouns: float
     names: float
@@ -67,7 +66,7 @@ class Place:
             bars = self._ranked_bars(ranking) if ranking else self._chosen_bars(classes, nouns)
         pronouns, names = (by_sort[[PRONOUN, NAME]] / max(total, 1)).tolist()
         heading, shown = self.relation.heading(self.headword), bars or self._word_bars(words)
-        return Profile(heading, shown, bool(bars), total, pronouns, names, coverage)
+        return Profile(heading, shown, total, pronouns, names, coverage)
 
     def tree(self, ranking: Ranking) -> pd.DataFrame:
         """Resnik's classes, the best first. `parent` is the index of the row above, or -1."""

@@ -22,10 +22,6 @@ from workbench.models.similarity.spaces import RANK_BITS
 from workbench.tokens import Floats, Ints, Mask
 
 ROCCHIO = {"like the accepted": 1.0, "like the rejected": -1.0, "like one accepted": 0.4}
-LEARNT = (
-    *("liked by similar headwords", "same topic", "joined by and/or"),
-    *("frequency", "variety of contexts", "same beginning", "same ending"),
-)
 LEAST_VERDICTS, MOST_HEADWORDS = 20, 3000
 LOG_ODDS = 2.0
 """What a unit of similarity adds to the log-odds of acceptance, until verdicts say otherwise."""
@@ -56,7 +52,10 @@ class PairCues:
         return count, variety, hash(text[:4]) >> 12, hash(text[-3:]) >> 12, joined
 
     def of(self, headword: int, others: Ints, own: Floats, theirs: Floats) -> list[Floats]:
-        """The last six of LEARNT. `own` and `theirs` are the words' vectors."""
+        """Same topic, joined by and/or, frequency, variety of contexts, same beginning and ending.
+
+        `own` and `theirs` are the words' vectors.
+        """
         traits = np.array([*map(self._traits, [headword, *others.tolist()])])
         count, variety, _, _, joined = traits[1:].T
         contexts = self._relations.of(headword)
