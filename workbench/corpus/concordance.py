@@ -10,6 +10,7 @@ import numpy as np
 from workbench.corpus.matching import find
 from workbench.corpus.query import parse_query
 from workbench.corpus.store import Corpus
+from workbench.counting import ranges
 from workbench.tokens import UNSET, Floats, Ints, Mask, Strings
 
 CONTEXT_TOKENS = 14
@@ -99,7 +100,7 @@ def _texts(corpus: Corpus, starts: Ints, stops: Ints, *, whole: bool = False) ->
     """The text of many runs of tokens. If `whole`, a run that starts inside a contraction
     shows its word; as context, it shows nothing for it."""
     edges = np.concatenate([[0], np.cumsum(stops - starts)])
-    positions = np.arange(edges[-1]) + np.repeat(starts - edges[:-1], stops - starts)
+    positions = ranges(starts, stops)
     pieces = np.empty((len(positions), 2), object)
     pieces[:, 0] = corpus.word.decode(corpus.word.codes[positions])
     pieces[:, 1] = np.array(["", " "], object)[corpus.space[positions].view(np.uint8)]

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from workbench.corpus.store import Corpus
-from workbench.reading.spans import ranges
+from workbench.counting import ranges
 from workbench.tokens import UNSET, Ints, Mask
 
 
@@ -91,7 +91,7 @@ def render(corpus: Corpus, lines: Lines) -> list[Line]:
     sentences = corpus.sentence_of(lines.anchors)
     starts = corpus.sentence_starts[sentences].astype(np.int64)
     sizes = corpus.sentence_starts[sentences + 1] - starts
-    words, written, spaces = _columns(corpus, ranges(starts, sizes))
+    words, written, spaces = _columns(corpus, ranges(starts, starts + sizes))
     rendered, end = [], 0
     for slots, size, sentence_hash, document in zip(
         (lines.slots - starts[:, None]).tolist(),

@@ -27,6 +27,7 @@ from workbench.corpus.query import (
     shortest,
 )
 from workbench.corpus.store import Column, Corpus, IndexedColumn
+from workbench.counting import run_starts
 from workbench.tokens import UNSET, Ints, Mask
 
 SEEDS_AT_ONCE = 1 << 18
@@ -232,7 +233,7 @@ def _size(entries: list[tuple[IndexedColumn, int]]) -> int:
 
 def _distinct(arrays: list[Ints]) -> Ints:
     values = np.sort(np.concatenate(arrays))
-    return values[np.append(True, values[1:] != values[:-1])] if len(values) else values
+    return values[run_starts(values)]
 
 
 def _unpack(packed: Ints) -> _Partial:

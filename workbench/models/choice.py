@@ -10,9 +10,9 @@ import pandas as pd
 
 from workbench.corpus.lemmas import STRAY_SHARE
 from workbench.corpus.store import Corpus
+from workbench.counting import find
 from workbench.errors import WorkbenchError
 from workbench.keys import Key
-from workbench.models.counting import find
 from workbench.models.measures import Trials
 from workbench.models.model import Knowledge, Model, Settings
 from workbench.tokens import Floats, Ints, Mask

@@ -12,7 +12,7 @@ from importlib.resources import files
 import numpy as np
 
 from workbench.arrays import Arrays
-from workbench.models.counting import expand, run_starts
+from workbench.counting import expand, run_starts
 from workbench.tokens import Ints, Mask, unpack_strings
 
 CLASS_ID = re.compile(r"(\S+)\.n\.([0-9]{1,3})", re.IGNORECASE)

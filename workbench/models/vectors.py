@@ -3,8 +3,8 @@
 import numpy as np
 
 from workbench.arrays import Arrays
+from workbench.counting import find
 from workbench.keys import POS_TAGS
-from workbench.models.counting import find
 from workbench.models.similarity.embedding import embed
 from workbench.models.similarity.spaces import RELATION_SPACE
 from workbench.models.similarity.words import NOUN, PROPN, WORDS

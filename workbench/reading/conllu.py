@@ -11,7 +11,8 @@ from itertools import compress
 
 import numpy as np
 
-from workbench.reading.spans import Spans, ranges
+from workbench.counting import ranges
+from workbench.reading.spans import Spans
 from workbench.reading.streams import OpenFile, Results
 from workbench.reading.text import normalise
 from workbench.reading.token_runs import (
@@ -181,7 +182,7 @@ class _Block:
     def _with_contractions(self, tokens: Tokens, lines: Ints, multiwords: Ints) -> Tokens:
         range_lines, sizes = multiwords.T
         firsts = np.searchsorted(lines, range_lines)
-        inside = ranges(firsts, sizes)
+        inside = ranges(firsts, firsts + sizes)
         forms = self._strings(range_lines, FORM)
         codes = np.zeros(len(lines), np.int32)
         codes[inside] = 1

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.counting import ranges
 from workbench.reading.text import normalise_fields
 from workbench.tokens import UNSET, Ints, Strings
 
@@ -38,7 +39,7 @@ class Spans:
             return Strings.unset(0)
         examples, codes = _group(self._hashes(starts, ends - starts))
         starts, sizes = starts[examples], (ends - starts)[examples] + 1
-        joined = self.bytes.take(ranges(starts, sizes))
+        joined = self.bytes.take(ranges(starts, starts + sizes))
         joined[np.cumsum(sizes) - 1] = ord("\t")
         values = normalise_fields(joined[:-1].tobytes().decode(errors="replace"))
         return Strings([value or UNSET for value in values] if "" in values else values, codes)
@@ -62,12 +63,6 @@ class Spans:
             mixed *= _MULTIPLIER
             mixed ^= mixed >> np.uint64(32)
         return mixed
-
-
-def ranges(starts: Ints, sizes: Ints) -> Ints:
-    """The numbers of several ranges, one range after another."""
-    offsets: Ints = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
-    return offsets + np.arange(len(offsets))
 
 
 def _group(hashes: NDArray[np.uint64]) -> tuple[Ints, Ints]:

@@ -8,12 +8,12 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.store import Corpus
+from workbench.counting import expand, joint_run_starts
 from workbench.models.attachment.counts import PREPOSITIONS
 from workbench.models.attachment.notation import ANY, Case, spell_nominal
 from workbench.models.attachment.survey import SURVEY, Quads
 from workbench.models.attachment.terms import GERUND, terms_of
 from workbench.models.choice import fingerprints, key_words
-from workbench.models.counting import joint_run_starts, ranges
 from workbench.models.table import Table
 from workbench.tokens import Ints, Mask, Strings, pack_strings, unpack_strings
 
@@ -170,8 +170,8 @@ class Cases:
         starts, stops = self._arrays["line_starts"][rows], self._arrays["line_starts"][rows + 1]
         if len(rows) == 1:
             return np.zeros(stops[0] - starts[0], int), self._arrays["lines"][starts[0] : stops[0]]
-        places = np.repeat(np.arange(len(rows)), stops - starts)
-        return places, self._arrays["lines"][ranges(starts, stops)]
+        places, lines = expand(starts, stops)
+        return places, self._arrays["lines"][lines]
 
     def _number(self, word: str) -> int:
         number = bisect_left(self.words, word)

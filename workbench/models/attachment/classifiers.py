@@ -4,10 +4,10 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
+from workbench.counting import top
 from workbench.models.attachment.counts import PREPOSITIONS
 from workbench.models.attachment.survey import Quads
 from workbench.models.attachment.terms import CLASSES, TOPICS
-from workbench.models.counting import top
 from workbench.models.vectors import WordVectors
 from workbench.tokens import Floats, Ints, Mask
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.arrays import Arrays
-from workbench.models.counting import find
+from workbench.counting import find
 from workbench.tokens import Floats, Ints
 
 PREPOSITIONS = 256

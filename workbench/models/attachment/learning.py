@@ -6,12 +6,12 @@ from itertools import chain
 
 import numpy as np
 
+from workbench.counting import find
 from workbench.keys import Key
 from workbench.models.attachment import classifiers
 from workbench.models.attachment.notation import ANY, Case
 from workbench.models.attachment.survey import Quads
 from workbench.models.choice import SETTLED, Ballot, combined, fingerprints, probability
-from workbench.models.counting import find
 from workbench.tokens import Floats, Ints, Mask
 
 _ANY = hash(ANY)

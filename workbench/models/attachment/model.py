@@ -10,6 +10,7 @@ import pandas as pd
 from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
+from workbench.counting import top
 from workbench.keys import REJECT, Key
 from workbench.models.attachment import classifiers, notation
 from workbench.models.attachment.cases import CASES, SLOTS, Cases, number_prepositions
@@ -27,7 +28,6 @@ from workbench.models.attachment.textbook import (
     attraction,
 )
 from workbench.models.choice import EITHER, Choice, margin, unstruck
-from workbench.models.counting import top
 from workbench.models.measures import Contingency, Measures, ratio
 from workbench.models.model import Fact, Knowledge, Settings
 from workbench.reading.text import normalise

@@ -8,10 +8,10 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
+from workbench.counting import find, top
 from workbench.models.attachment.counts import PREPOSITIONS
 from workbench.models.attachment.phrases import Phrases
 from workbench.models.attachment.terms import GERUND, lemma_terms, term_count
-from workbench.models.counting import find, top
 from workbench.models.table import Table
 from workbench.tokens import Ints, Mask
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
+from workbench.counting import Tally, find, top
 from workbench.errors import WorkbenchError
 from workbench.models.compounds.counts import RIVAL
-from workbench.models.counting import Tally, find, top
 from workbench.models.similarity.lsi import LARGEST_K, u_sigma
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, Mask

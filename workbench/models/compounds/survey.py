@@ -8,8 +8,8 @@ from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
+from workbench.counting import find, joint_run_starts
 from workbench.models.choice import key_words
-from workbench.models.counting import find, joint_run_starts
 from workbench.models.table import Table
 from workbench.tokens import Ints, Mask, pack_strings
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import offsets_of, run_starts
+from workbench.counting import offsets_of, run_starts
 from workbench.models.frames.cues import LONGEST_PATTERN, built_in_classes, parse_cues
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, pack_strings

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Column, Corpus
-from workbench.models.counting import find, offsets_of, run_starts
+from workbench.counting import find, offsets_of, places_in_runs, run_starts
 from workbench.models.frames.clauses import S, read_uses
 from workbench.models.frames.fillers import typical_fillers
 from workbench.models.frames.grammar import noise_rate
@@ -186,8 +186,7 @@ def _add_phrases(uses: Columns, phrases: Phrases, reader: PhraseReader) -> None:
     context = _number(uses["verb"], uses["particle"], setting)
     chosen, chance = reader.complements(phrases, context, setting)
     use = phrases.use[chosen]
-    starts = run_starts(use)
-    rank = np.arange(len(use)) - np.repeat(starts, np.diff(starts, append=len(use)))
+    rank = places_in_runs(use)
     room = np.where(uses["kind"] > 0, 1 - transitive, 2 - 2 * (uses["objects"] == 2))
 
     size = len(context)

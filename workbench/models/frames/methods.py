@@ -10,8 +10,8 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.lines import Lines
 from workbench.corpus.store import Corpus
+from workbench.counting import run_starts
 from workbench.keys import Key
-from workbench.models.counting import run_starts
 from workbench.models.frames import brent, scoring
 from workbench.models.frames.cues import LONGEST_PATTERN
 from workbench.models.frames.inventory import SUBJECT, Columns

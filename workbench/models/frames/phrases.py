@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from workbench.models.counting import Tally, find, run_starts
+from workbench.counting import Tally, find, run_starts
 from workbench.models.frames.clauses import Uses
 from workbench.models.frames.grammar import variants
 from workbench.models.frames.syntax import Syntax, holds

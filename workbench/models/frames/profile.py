@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.corpus.store import Corpus
+from workbench.counting import top
 from workbench.keys import Key
-from workbench.models.counting import top
 from workbench.models.frames.methods import Cued, Method
 from workbench.models.frames.scoring import DOUBTFUL_WEIGHT
 from workbench.models.model import Knowledge

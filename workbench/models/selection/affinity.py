@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.models.counting import find, top
+from workbench.counting import find, top
 from workbench.models.selection.extraction import SORT_NAMES, SORTS
 from workbench.models.selection.grammar import Relation
 from workbench.models.selection.pairs import Pairs

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.models.counting import run_starts
+from workbench.counting import run_starts
 from workbench.models.selection.senses import Senses
 from workbench.tokens import Floats, Ints, Mask
 

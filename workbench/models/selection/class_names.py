@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.models.counting import run_starts
+from workbench.counting import run_starts
 from workbench.models.taxonomy import wordnet
 from workbench.tokens import Ints
 

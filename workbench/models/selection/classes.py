@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import ranges, ranks_in_groups, top
+from workbench.counting import ranges, ranks_in_groups, top
 from workbench.models.selection.choice import LEAST_NOUNS, choose_classes
 from workbench.models.selection.counts import PAIRS
 from workbench.models.selection.extraction import SORTS

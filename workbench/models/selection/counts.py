@@ -5,7 +5,7 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
-from workbench.models.counting import Tally, run_starts
+from workbench.counting import Tally, run_starts
 from workbench.models.selection.extraction import (
     DEFINITE,
     INDEFINITE,

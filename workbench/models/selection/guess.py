@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.models.counting import ranks_in_groups, top
+from workbench.counting import ranks_in_groups, top
 from workbench.models.selection.choice import choose_classes
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.extraction import NAME, NOUN, SORTS

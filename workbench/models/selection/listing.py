@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from workbench.models.counting import ranks_in_groups
+from workbench.counting import ranks_in_groups
 from workbench.models.selection.class_names import class_name
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.counts import SPREAD

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import expand, find, ranges
+from workbench.counting import expand, find, ranges
 from workbench.models.selection.counts import FROM_DEPENDENT, RELATION_CODES
 from workbench.models.selection.extraction import NAME, NOUN, SORT_NAMES, SORTS, VERB
 from workbench.models.selection.grammar import AND_OR, Relation, relation_of

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.models.counting import top
+from workbench.counting import top
 from workbench.models.selection.affinity import fit_affinity
 from workbench.models.selection.extraction import NAME, SORTS
 from workbench.models.selection.grammar import Relation

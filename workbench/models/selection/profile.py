@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from workbench.counting import find, top
 from workbench.keys import Key
-from workbench.models.counting import find, top
 from workbench.models.selection.classes import Classes
 from workbench.models.selection.extraction import NAME, PRONOUN, SORTS
 from workbench.models.selection.grammar import Item, Relation

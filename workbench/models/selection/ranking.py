@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import expand, find, offsets_of, run_starts
+from workbench.counting import expand, find, offsets_of, run_starts
 from workbench.models.selection import resnik
 from workbench.models.selection.classes import batches
 from workbench.models.selection.counts import PAIRS

@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import expand, offsets_of, top
+from workbench.counting import expand, offsets_of, top
 from workbench.models.selection.class_names import telling_classes
 from workbench.models.selection.induced import induce
 from workbench.models.taxonomy import wordnet

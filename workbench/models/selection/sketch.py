@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from workbench.counting import ranks_in_groups
 from workbench.keys import Key
-from workbench.models.counting import ranks_in_groups
 from workbench.models.model import Knowledge, Settings
 from workbench.models.selection import listing
 from workbench.models.selection.classes import Classes

@@ -9,7 +9,7 @@ import pandas as pd
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import run_starts
+from workbench.counting import run_starts
 from workbench.models.selection import resnik
 from workbench.models.selection.classes import batches
 from workbench.models.selection.counts import PAIRS

@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import find, offsets_of, ranges
+from workbench.counting import find, offsets_of, ranges
 from workbench.models.similarity.spaces import WORD_SPACE_CONTEXTS, Space, uses
 from workbench.models.similarity.words import WORDS, Word, Words
 from workbench.models.table import Table

@@ -10,7 +10,7 @@ import numpy as np
 
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
-from workbench.models.counting import top
+from workbench.counting import top
 from workbench.models.similarity.counts import Counts
 from workbench.models.similarity.rankers import unit
 from workbench.models.similarity.spaces import as_sparse

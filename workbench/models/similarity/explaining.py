@@ -5,7 +5,7 @@ import pandas as pd
 
 from workbench.corpus.examples import best_first
 from workbench.corpus.lines import Lines
-from workbench.models.counting import find, top
+from workbench.counting import find, top
 from workbench.models.relations import PREPOSITION
 from workbench.models.selection.logdice import log_dice
 from workbench.models.similarity.counts import Counts, find_uses, unit_of

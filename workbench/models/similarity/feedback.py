@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.arrays import Arrays
+from workbench.counting import find
 from workbench.keys import UNSURE
-from workbench.models.counting import find
 from workbench.models.model import Knowledge
 from workbench.models.relations import AND_OR
 from workbench.models.similarity.counts import Counts

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.models.counting import top
+from workbench.counting import top
 from workbench.models.model import Knowledge
 from workbench.models.similarity.feedback import Feedback
 from workbench.models.similarity.items import accepts, verdicts_by_word

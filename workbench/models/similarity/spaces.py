@@ -12,8 +12,8 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.part import Part
 from workbench.corpus.store import PART_TOKENS, Corpus
+from workbench.counting import Tally, run_starts
 from workbench.errors import WorkbenchError
-from workbench.models.counting import Tally, run_starts
 from workbench.models.relations import AND_OR, MODIFIER, NOUN_MODIFIER, PREPOSITION, triples
 from workbench.models.similarity.words import WORDS, Words
 from workbench.models.table import Table

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.models.counting import offsets_of, run_starts
+from workbench.counting import offsets_of, run_starts
 from workbench.models.similarity.words import Words
 from workbench.tokens import Ints
 

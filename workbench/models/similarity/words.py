@@ -11,8 +11,8 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.part import Part
 from workbench.corpus.store import Corpus
+from workbench.counting import find, top
 from workbench.keys import POS_TAGS
-from workbench.models.counting import find, top
 from workbench.models.table import Table
 from workbench.tokens import UNIVERSAL_POS, Ints, Mask
 

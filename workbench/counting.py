@@ -48,6 +48,12 @@ def joint_run_starts(*columns: Ints) -> Ints:
     return np.flatnonzero(starts)
 
 
+def places_in_runs(values: Ints) -> Ints:
+    """For each value, how many equal ones stand straight before it."""
+    starts = run_starts(values)
+    return np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values)))
+
+
 def offsets_of(groups: Ints, size: int) -> Ints:
     """Once rows are sorted by group, group g has the rows from `offsets[g]` to `offsets[g + 1]`."""
     return np.concatenate([[0], np.cumsum(np.bincount(groups, minlength=size))])
@@ -68,9 +74,8 @@ def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
 def ranks_in_groups(groups: Ints, scores: Floats | Ints) -> Ints:
     """For each row, how many rows of its group go before it, the highest score first."""
     order = np.lexsort((-scores, groups))
-    starts = run_starts(groups[order])
     ranks = np.empty(len(order), np.int64)
-    ranks[order] = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
+    ranks[order] = places_in_runs(groups[order])
     return ranks
 
 

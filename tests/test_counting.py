@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from workbench.models.counting import Tally, find, offsets_of, ranges, top
+from workbench.counting import Tally, find, offsets_of, ranges, top
 
 
 @pytest.mark.parametrize("seed", range(5))
