@@ -81,8 +81,8 @@ class ModelTab(Tab):
         self.evidence = EvidencePane(state, strikes=self.strikes)
         self._fetcher, self._student = Runner(self), Runner(self)
         self._study_soon = delayed(self, STUDY_PAUSE, self._study)
-        self._update_soon = self._after_evidence(UPDATE_PAUSE, lambda: self._fetch(afresh=False))
-        self._row_soon = self._after_evidence(PICTURE_PAUSE, self._follow_row)
+        self._update_soon = self.after_evidence(UPDATE_PAUSE, lambda: self._fetch(afresh=False))
+        self._row_soon = self.after_evidence(PICTURE_PAUSE, self._follow_row)
         self._patience = delayed(self, PATIENCE, self._say_working)
         self._afresh, self._left_out = True, 0
         self._wanted: Key | None = None
@@ -244,7 +244,7 @@ class ModelTab(Tab):
         if kind == self.kind:
             self.invalidate()
 
-    def _after_evidence(self, milliseconds: int, run: Callable[[], object]) -> QTimer:
+    def after_evidence(self, milliseconds: int, run: Callable[[], object]) -> QTimer:
         """A timer whose pause counts from when the evidence is there."""
         timer: QTimer = delayed(
             self, milliseconds, lambda: timer.start() if self.evidence.busy else run()

@@ -62,6 +62,7 @@ class SimilarityTab(ModelTab):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
+        self._compare_soon = self.after_evidence(20, self._compare)
         self._add_controls()
         self.map = WordMap(state)
         self.differences = Differences(state, self._show_context)
@@ -154,6 +155,10 @@ class SimilarityTab(ModelTab):
 
     def show_evidence(self, key: Key | None) -> None:
         super().show_evidence(key)
+        self._compare_soon.start()
+
+    def _compare(self) -> None:
+        key = self.table.current_key()
         self.shared.show_key(key, self.settings)
         self.differences.show_key(key)
 
