@@ -1,5 +1,8 @@
 """Small array helpers for counting, and for tables that are sorted by headword."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+
 import numpy as np
 
 from workbench.tokens import Floats, Ints
@@ -87,6 +90,12 @@ def find(ordered: Ints, wanted: Ints) -> Ints:
     places = np.searchsorted(ordered, np.asarray(wanted).astype(ordered.dtype, copy=False))
     places = np.minimum(places, len(ordered) - 1)
     return np.where(ordered[places] == wanted, places, -1)
+
+
+def find_string(ordered: Sequence[str], wanted: str) -> int:
+    """The place of a string in a sorted list; -1 if it is missing."""
+    place = bisect_left(ordered, wanted)
+    return place if place < len(ordered) and ordered[place] == wanted else -1
 
 
 def top(scores: Floats | Ints, count: int) -> Ints:

@@ -52,8 +52,8 @@ class Lemmatiser:
         corpus = self.corpus
         if corpus is None:
             return lower
-        own, name = self._count(lower, pos), self._count(word, "PROPN")
-        if pos == "noun" and word != lower and name > _form_count(corpus, lower):
+        own, name = corpus.lemma_count(lower, pos), corpus.lemma_count(word, "PROPN")
+        if pos == "noun" and word != lower and name > corpus.word.count(lower):
             return word
         lemma, count = self._commonest_lemma(corpus, {word, lower}, pos)
         if own and (not count or (prefer_itself and own >= STRAY_SHARE * count)):
@@ -62,11 +62,7 @@ class Lemmatiser:
             return lemma
         if pos == "noun" and name:
             return word
-        return max(self._stems(corpus, lower, pos), key=lambda stem: self._count(stem, pos))
-
-    def _count(self, lemma: str, pos: str) -> int:
-        code = self.corpus.lemma.code(lemma) if self.corpus else -1
-        return int(self.corpus.frequency(pos)[code]) if self.corpus and code >= 0 else 0
+        return max(self._stems(corpus, lower, pos), key=lambda stem: corpus.lemma_count(stem, pos))
 
     @staticmethod
     def _commonest_lemma(corpus: Corpus, forms: set[str], pos: str) -> tuple[str, float]:
@@ -97,7 +93,3 @@ class Lemmatiser:
                 if ending in ("ed", "ing") and stem[-1] == stem[-2]:
                     stems.append(stem[:-1])
         return stems
-
-
-def _form_count(corpus: Corpus, form: str) -> int:
-    return len(corpus.word.positions(corpus.word.code(form)))

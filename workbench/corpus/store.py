@@ -1,7 +1,6 @@
 """The corpus: memory-mapped integer columns, a row a token, and their index."""
 
 import json
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from workbench.corpus.assembly import Origin, assemble
 from workbench.corpus.part import Part
 from workbench.corpus.phrases import phrase_positions
 from workbench.corpus.shard import Piece, shard_arrays
+from workbench.counting import find_string
 from workbench.keys import POS_TAGS
 from workbench.tokens import DOCUMENT, UNIVERSAL_POS, Ints, Mask, Strings, Tokens, unpack_strings
 
@@ -37,10 +37,9 @@ class Column:
     def code(self, value: str) -> int:
         """-1 for a string that the corpus lacks."""
         if (code := self._looked_up.get(value)) is None:
-            code = bisect_left(self.values, value)
-            if code == len(self.values) or self.values[code] != value:
-                return -1
-            self._looked_up[value] = code
+            code = find_string(self.values, value)
+            if code >= 0:
+                self._looked_up[value] = code
         return code
 
     def decode(self, codes: Ints) -> list[str]:
@@ -70,6 +69,10 @@ class IndexedColumn(Column):
         """Where a code occurs, in order; nowhere for -1."""
         start, stop = self._offsets[code : code + 2] if code >= 0 else (0, 0)
         return self._index[start:stop]
+
+    def count(self, value: str) -> int:
+        """The tokens that have this string, those in repeated paragraphs included."""
+        return len(self.positions(self.code(value)))
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,11 @@ class Corpus:
         """For each lemma, how often models count it as "noun" ... or with a universal tag."""
         counts: Ints = self._arrays["frequency"][UNIVERSAL_POS.index(POS_TAGS.get(pos, pos))]
         return counts
+
+    def lemma_count(self, lemma: str, pos: str) -> int:
+        """One lemma's `frequency`; 0 if the corpus lacks it."""
+        code = self.lemma.code(lemma)
+        return int(self.frequency(pos)[code]) if code >= 0 else 0
 
     def occurrences(self, lemma: str, pos: str) -> Ints:
         """The positions behind `frequency`, or those of a phrasal verb or a compound."""

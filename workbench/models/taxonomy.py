@@ -4,7 +4,6 @@ Nouns and classes are numbers here. Only a class's id, such as "food.n.01", belo
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib.resources import files
@@ -12,7 +11,7 @@ from importlib.resources import files
 import numpy as np
 
 from workbench.arrays import Arrays
-from workbench.counting import expand, run_starts
+from workbench.counting import expand, find_string, run_starts
 from workbench.tokens import Ints, Mask, unpack_strings
 
 CLASS_ID = re.compile(r"(\S+)\.n\.([0-9]{1,3})", re.IGNORECASE)
@@ -44,9 +43,7 @@ class Taxonomy:
 
     def noun(self, word: str) -> int:
         """The number of a noun or of a multiword entry, in any letter case; -1 if there is none."""
-        word = word.lower()
-        number = bisect_left(self.nouns, word)
-        return number if number < len(self.nouns) and self.nouns[number] == word else -1
+        return find_string(self.nouns, word.lower())
 
     def numbers(self, words: Iterable[str]) -> Ints:
         return np.fromiter(map(self.noun, words), np.int64)

@@ -1,6 +1,5 @@
 """The distinct cases of the corpus with their lines, sorted by verb and preposition."""
 
-from bisect import bisect_left
 from functools import cached_property, partial
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.store import Corpus
-from workbench.counting import expand, joint_run_starts
+from workbench.counting import expand, find_string, joint_run_starts
 from workbench.models.attachment.counts import PREPOSITIONS
 from workbench.models.attachment.notation import ANY, Case, spell_nominal
 from workbench.models.attachment.survey import SURVEY, Quads
@@ -125,7 +124,7 @@ class Cases:
 
     def find(self, case: Case) -> Ints:
         """The rows of the cases that have these words; ANY matches every word."""
-        numbers = [None if word == ANY else self._number(word) for word in case]
+        numbers = [None if word == ANY else find_string(self.words, word) for word in case]
         verb, noun, preposition, last = numbers
         if -1 in numbers:
             return np.empty(0, np.int64)
@@ -172,10 +171,6 @@ class Cases:
             return np.zeros(stops[0] - starts[0], int), self._arrays["lines"][starts[0] : stops[0]]
         places, lines = expand(starts, stops)
         return places, self._arrays["lines"][lines]
-
-    def _number(self, word: str) -> int:
-        number = bisect_left(self.words, word)
-        return number if number < len(self.words) and self.words[number] == word else -1
 
 
 def _span(pairs: Ints, first: int, second: int | None) -> tuple[int, int]:

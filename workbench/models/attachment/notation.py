@@ -82,12 +82,7 @@ def spell_nominal(typed: str, lemmatise: Lemmatiser, *, running: bool = False) -
     if corpus is None or not noun.islower():
         return noun
 
-    def count(lemma: str, pos: str) -> int:
-        return int(corpus.frequency(pos)[code]) if (code := corpus.lemma.code(lemma)) >= 0 else 0
-
-    def written(form: str) -> int:
-        return len(corpus.word.positions(corpus.word.code(form)))
-
+    count, written = corpus.lemma_count, corpus.word.count
     as_noun, lower = count(noun, "noun"), typed.lower()
     is_name = count(typed, "PROPN") > max(as_noun, written(typed) / 2)  # "May", "US"
     if typed != lower and (is_name or not (as_noun or written(lower))):

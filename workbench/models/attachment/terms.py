@@ -67,7 +67,7 @@ def terms_of(corpus: Corpus, words: Iterable[str]) -> Ints:
         code = corpus.lemma.code(word)
         if word.endswith("ing") and corpus.language == "en":
             as_lemma = nouns[code] + pronouns[code] + verbs[code] if code >= 0 else 0
-            if len(corpus.word.positions(corpus.word.code(word))) > _GERUND_ODDS * as_lemma:
+            if corpus.word.count(word) > _GERUND_ODDS * as_lemma:
                 return GERUND
         return code + len(CLASSES) if code >= 0 else UNKNOWN
 

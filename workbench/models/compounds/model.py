@@ -124,9 +124,9 @@ class Compounds(Choice):
 
     def triples(self, keys: Sequence[Key]) -> Triples:
         def code(word: str) -> int:
-            whole, last = self.corpus.lemma.code(word), word.rpartition("-")[2]
-            if last == word or (whole >= 0 and self.corpus.frequency("noun")[whole]):
-                return whole
+            last = word.rpartition("-")[2]
+            if last == word or self.corpus.lemma_count(word, "noun"):
+                return self.corpus.lemma.code(word)
             return self.corpus.lemma.code(self.lemmatise(last, "noun"))
 
         words = [[key.item.split()[place] for key in keys] for place in range(3)]

@@ -1,7 +1,6 @@
 """The two methods over their tables: a verb's rows, their scores, and their lines."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ import numpy as np
 from workbench.arrays import Arrays
 from workbench.corpus.lines import Lines
 from workbench.corpus.store import Corpus
-from workbench.counting import run_starts
+from workbench.counting import find_string, run_starts
 from workbench.keys import Key
 from workbench.models.frames import brent, scoring
 from workbench.models.frames.cues import LONGEST_PATTERN
@@ -38,8 +37,7 @@ class Method(ABC):
         return range(*self.table["offsets"][code : code + 2]) if code >= 0 else range(0)
 
     def frame_number(self, notation: str) -> int:
-        number = bisect_left(self.notations, notation)
-        return number if self.notations[number : number + 1] == [notation] else -1
+        return find_string(self.notations, notation)
 
     def _row(self, key: Key) -> int:
         """-1 for a key that the corpus lacks."""
