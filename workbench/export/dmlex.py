@@ -7,6 +7,7 @@ import msgspec
 
 from workbench.corpus.headwords import fold
 from workbench.export.entry import UNREVIEWED, Entry, Example, Item, Lexicon, Sense
+from workbench.export.json import filled
 from workbench.export.markup import XML_DECLARATION, element, escape, indented, without_controls
 from workbench.export.network import Network
 from workbench.export.wording import figures, notation, role, summary
@@ -67,10 +68,8 @@ class _Resource:
     def _entry(self, entry: Entry) -> Object:
         network = self._network
         if entry.id in network.parents:
-            kind, parent = (
-                "compound" if entry.id in network.compounds else "phrasal",
-                network.parents[entry.id],
-            )
+            kind = "compound" if entry.id in network.compounds else "phrasal"
+            parent = network.parents[entry.id]
             parts = [
                 (p.id, "head" if p is parent else "modifier") for p in network.components(entry)
             ]
@@ -82,7 +81,7 @@ class _Resource:
         else:
             indicators: set[str] = set()
             senses = [s for sense in entry.senses for s in self._senses(entry, sense, indicators)]
-        return _filled(
+        return filled(
             id=entry.id,
             headword=entry.headword,
             homographNumber=str(network.homographs.get(entry.id, "")),
@@ -102,7 +101,7 @@ class _Resource:
                 subsenses.append(_subsense(entry, item, item.id_in(entry), indicators))
                 self._relate("subsense", [(name, "sense"), (subsenses[-1]["id"], "subsense")])
         first = sense is entry.senses[0]
-        main = _filled(
+        main = filled(
             id=name,
             labels=list(dict.fromkeys(sense.labels)),
             definitions=_definitions(
@@ -131,7 +130,7 @@ class _Resource:
         """A relation that is seen from both of its ends is kept once."""
         relation = self._relations.setdefault(
             (kind, *(ref for ref, _ in members)),
-            {"type": kind, "members": [_filled(ref=ref, role=role) for ref, role in members]},
+            {"type": kind, "members": [filled(ref=ref, role=role) for ref, role in members]},
         )
         if note and note not in (earlier := relation.get("description", "")):
             relation["description"] = f"{earlier} {note}".lstrip()
@@ -144,7 +143,7 @@ def _subsense(entry: Entry, item: Item, name: str, indicators: set[str]) -> Obje
         indicator = f"{indicator} ({item.key.item if indicator == label else role(item)})"
     indicators.add(indicator)
     labels = (role(item), item.kind != "compounds" and notation(item), UNREVIEWED * item.unreviewed)
-    return _filled(
+    return filled(
         id=name,
         indicator=indicator,
         labels=list(dict.fromkeys(filter(None, labels))),
@@ -161,13 +160,13 @@ def _definitions(plain: str = "", **typed: str) -> list[Object]:
     for kind, text in (("", plain), *typed.items()):
         if text:
             kinds.setdefault(without_controls(text), kind)
-    return [_filled(text=text, definitionType=kind) for text, kind in kinds.items()]
+    return [filled(text=text, definitionType=kind) for text, kind in kinds.items()]
 
 
 def _examples(entry: Entry, examples: Iterable[Example]) -> list[Object]:
     distinct = {without_controls(example.text): example for example in examples}
     return [
-        _filled(text=text, sourceElaboration=example.citation, **_markers(entry, example))
+        filled(text=text, sourceElaboration=example.citation, **_markers(entry, example))
         for text, example in distinct.items()
     ]
 
@@ -187,10 +186,6 @@ def _markers(entry: Entry, example: Example) -> dict[str, list[Object]]:
         "headwordMarkers": [headword] if headword else [],
         "collocateMarkers": [mark for mark in marks if mark is not headword],
     }
-
-
-def _filled(**values: Any) -> Object:
-    return {name: value for name, value in values.items() if value}
 
 
 def _attributes(source: Object, *names: str) -> str:

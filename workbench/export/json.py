@@ -23,7 +23,8 @@ def write(lexicon: Lexicon, stream: IO[bytes]) -> None:
     stream.write(b"\n  ]\n}\n")
 
 
-def _filled(**values: Any) -> dict[str, Any]:
+def filled(**values: Any) -> dict[str, Any]:
+    """An object without the members that are empty."""
     return {name: value for name, value in values.items() if value}
 
 
@@ -32,18 +33,18 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "id": entry.id,
         "headword": entry.headword,
         "pos": entry.pos,
-        **_filled(frequency=entry.frequency, variants=entry.variants, note=entry.note),
+        **filled(frequency=entry.frequency, variants=entry.variants, note=entry.note),
         "senses": [_sense(entry, sense) for sense in entry.senses],
-        **_filled(subentries=[_entry(subentry) for subentry in entry.subentries]),
+        **filled(subentries=[_entry(subentry) for subentry in entry.subentries]),
     }
 
 
 def _sense(entry: Entry, sense: Sense) -> dict[str, Any]:
     return {
         "id": sense.id_in(entry),
-        **_filled(definition=sense.definition, register=sense.register, domain=sense.domain),
+        **filled(definition=sense.definition, register=sense.register, domain=sense.domain),
         "items": [_item(item) for item in sense.items],
-        **_filled(examples=[_example(example) for example in sense.examples]),
+        **filled(examples=[_example(example) for example in sense.examples]),
     }
 
 
@@ -52,12 +53,12 @@ def _item(item: Item) -> dict[str, Any]:
     return {
         "kind": item.kind,
         "item": item.key.item,
-        **_filled(decided_under=() if item.at_home else item.key[1:3]),
+        **filled(decided_under=() if item.at_home else item.key[1:3]),
         "verdict": item.verdict or UNREVIEWED,
         "value": fact.value,
         "label": fact.label,
         "count": int(fact.count),
-        **_filled(
+        **filled(
             share=fact.share and round(float(fact.share), 4),
             relation=fact.relation,
             value_pos=fact.value_pos,
@@ -76,5 +77,5 @@ def _example(example: Example) -> dict[str, Any]:
         ],
         "title": example.title,
         "source": example.source,
-        **_filled(metadata=example.metadata, pinned=example.pinned, original=example.original),
+        **filled(metadata=example.metadata, pinned=example.pinned, original=example.original),
     }

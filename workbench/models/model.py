@@ -89,7 +89,7 @@ class Model(ABC):
 
     kind: ClassVar[str]
     methods: ClassVar[tuple[str, ...]]
-    """"default" first."""
+    """The first is "default"."""
     parts_of_speech: ClassVar[tuple[str, ...]]
     """Those that its headwords can have."""
     tables: ClassVar[tuple[Table, ...]]

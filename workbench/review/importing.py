@@ -27,13 +27,9 @@ def preview_import(project: Workspace, path: Path) -> ImportPlan:
     else:
         offers = _table_offers(project, path)
     follow = MergeFollower(project.journal)
-    offers = [
-        offer._replace(change=offer.change._replace(key=key))
-        if offer.change.field != fields.MERGED_INTO
-        and (key := follow(offer.change.key)) != offer.change.key
-        else offer
-        for offer in offers
-    ]
+    for place, (change, row) in enumerate(offers):
+        if change.field != fields.MERGED_INTO and (key := follow(change.key)) != change.key:
+            offers[place] = Offer(change._replace(key=key), row)
     return plan_import(project.journal, path.name, offers)
 
 

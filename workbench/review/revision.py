@@ -36,14 +36,14 @@ def missing(project: Workspace, kind: str) -> pd.DataFrame:
     """The headwords that the reference lacks, of those parts of speech that it has."""
     covered = {key.pos for key in _reference(project, kind)}
     listed = {key[1:3] for each in KINDS for key in _reference(project, each)} if covered else ()
-    return _rows(
-        (ENTRY, lemma, pos, "", "", int(frequency[code]), lemma)
-        for pos in covered
-        for corpus in [project.corpus]
-        for frequency in [corpus.frequency(pos)]
-        for code in np.flatnonzero(frequency >= LEAST_FOR_A_HEADWORD).tolist()
-        if (lemma := corpus.lemma.values[code], pos) not in listed and any(map(str.isalpha, lemma))
-    )
+    rows = []
+    for pos in covered:
+        lemmas, frequency = project.corpus.lemma.values, project.corpus.frequency(pos)
+        for code in np.flatnonzero(frequency >= LEAST_FOR_A_HEADWORD).tolist():
+            lemma = lemmas[code]
+            if (lemma, pos) not in listed and any(map(str.isalpha, lemma)):
+                rows.append((ENTRY, lemma, pos, "", "", int(frequency[code]), lemma))
+    return _rows(rows)
 
 
 def unattested(project: Workspace, kind: str) -> pd.DataFrame:

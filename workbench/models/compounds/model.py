@@ -153,10 +153,8 @@ class Compounds(Choice):
             score = counts.compare(surveyed, classes, triples.codes, _topics(triples), model)
         else:
             votes = self.votes(knowledge)
-            score, fallback = (
-                default.odds(surveyed, triples, votes),
-                default.default_side(surveyed, votes),
-            )
+            score = default.odds(surveyed, triples, votes)
+            fallback = default.default_side(surveyed, votes)
         return score, np.where(np.isnan(score), fallback, score) >= 0
 
     def space(self, settings: Settings) -> Arrays:

@@ -35,7 +35,7 @@ def model_of(project: Project) -> Similarity:
 
 def typed_key(state: State, under: Key, typed: str) -> Key | None:
     """The key for a typed word under a headword, or None, and the user is told why."""
-    if not (item := " ".join(normalise(typed).split())):
+    if not (item := normalise(typed)):
         return None
     try:
         return Similarity.normalise(under._replace(kind=KIND, item=item), state.project.lemmatise)
