@@ -5,7 +5,6 @@ from functools import partial
 import pandas as pd
 from PySide6.QtWidgets import QTextBrowser
 
-from workbench.errors import NotReady
 from workbench.export.html import preview
 from workbench.keys import REJECT, UNSURE, Key
 from workbench.models.model import no_candidates
@@ -14,6 +13,7 @@ from workbench.ui import widgets
 from workbench.ui.entry.senses import SenseEditor
 from workbench.ui.entry.sketch import Sketch, sketch_of
 from workbench.ui.evidence import EvidencePane
+from workbench.ui.failures import show_failure
 from workbench.ui.review_pane import ReviewPane
 from workbench.ui.review_table import COUNT, LABEL, key_of
 from workbench.ui.runner import Runner
@@ -143,10 +143,7 @@ class EntryTab(Tab):
     def _fail(self, error: Exception) -> None:
         self.entry = None
         self.table.set_rows(no_candidates("kind", "verdict"))
-        if isinstance(error, NotReady):
-            self.notice.say(*self.state.why_not_ready())
-        else:
-            self.notice.fail(error)
+        show_failure(self.notice, self.state, error)
 
     def _with_senses(self, rows: pd.DataFrame) -> pd.DataFrame:
         numbers = {sense: str(number) for number, sense in enumerate(self.senses.senses, 1)}
@@ -203,10 +200,7 @@ class EntryTab(Tab):
             self.preview.say("The entry is still empty", detail)
 
     def _fail_preview(self, error: Exception) -> None:
-        if isinstance(error, NotReady):
-            self.preview.say(*self.state.why_not_ready())
-        else:
-            self.preview.fail(error)
+        show_failure(self.preview, self.state, error)
 
 
 def _keys(rows: pd.DataFrame) -> list[Key]:

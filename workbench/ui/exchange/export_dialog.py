@@ -7,7 +7,6 @@ import pandas as pd
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QStackedWidget, QTextBrowser
 
-from workbench.errors import NotReady
 from workbench.export import html, table
 from workbench.export.entry import Headword, dictionary_order
 from workbench.export.exporting import lexicon_of
@@ -24,6 +23,7 @@ from workbench.project import Project
 from workbench.review import fields
 from workbench.ui import widgets
 from workbench.ui.dialog import Dialog
+from workbench.ui.failures import show_failure
 from workbench.ui.file_dialogs import choose_target
 from workbench.ui.messages import report
 from workbench.ui.runner import Runner
@@ -185,10 +185,7 @@ class ExportDialog(Dialog):
     def _fail(self, error: Exception) -> None:
         self.confirm.setEnabled(False)
         self.summary.clear()
-        if isinstance(error, NotReady):
-            self.notice.say(*self.state.why_not_ready())
-        else:
-            self.notice.fail(error)
+        show_failure(self.notice, self.state, error)
 
     def accept(self) -> None:
         chosen = FORMATS[self.choices.format]

@@ -3,13 +3,13 @@
 import pandas as pd
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from workbench.errors import NotReady
 from workbench.export.entry import dictionary_order
 from workbench.export.html import preview
 from workbench.export.scope import entry_headwords
 from workbench.keys import KINDS
 from workbench.project import Project
 from workbench.ui import widgets
+from workbench.ui.failures import show_failure
 from workbench.ui.lexicon.searchable import SearchableTable
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
@@ -67,10 +67,7 @@ class Dictionary(QWidget):
         self.page.setHtml(page)
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, NotReady):
-            self.notice.say(*self.state.why_not_ready())
-        else:
-            self.notice.fail(error)
+        show_failure(self.notice, self.state, error)
 
     def _open(self, row: Row) -> None:
         self.state.go_to(row["headword"], row["pos"])

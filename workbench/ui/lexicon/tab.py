@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pandas as pd
 from PySide6.QtWidgets import QStackedWidget
 
-from workbench.errors import NotReady
 from workbench.keys import Key
 from workbench.project import Project
 from workbench.review.reference import references, set_reference
 from workbench.ui import widgets
 from workbench.ui.exchange.dialogs import open_import_dialog, open_reference_dialog
+from workbench.ui.failures import show_failure
 from workbench.ui.lexicon import lists
 from workbench.ui.lexicon.dictionary import Dictionary, entry_rows
 from workbench.ui.runner import Runner
@@ -175,10 +175,7 @@ class LexiconTab(Tab):
         self.notice.clear()
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, NotReady):
-            self.notice.say(*self.state.why_not_ready())
-        else:
-            self.notice.fail(error)
+        show_failure(self.notice, self.state, error)
 
     def _remove_references(self) -> None:
         for name in self._references:
