@@ -9,14 +9,14 @@ starts with a freshly loaded model and empty caches, and times are CPU times.
 import argparse
 import gzip
 import json
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.measuring import cpu_seconds
 from workbench.annotation.annotator import annotate
 from workbench.annotation.lemmas import mend_lemmas
 from workbench.annotation.packs import fetch_pack
@@ -46,20 +46,14 @@ def count_words(paragraphs: Sequence[str]) -> int:
     return sum(paragraph.count(" ") + 1 for paragraph in paragraphs)
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def time_spacy(model: Path, paragraphs: list[str], batch_size: int) -> float:
     nlp = load_spacy(model)
-    return seconds(lambda: sum(map(len, nlp.pipe(paragraphs, batch_size=batch_size))))
+    return cpu_seconds(lambda: sum(map(len, nlp.pipe(paragraphs, batch_size=batch_size))))
 
 
 def time_workbench(model: Path, calls: list[list[str]]) -> float:
     annotate([Document("", paragraphs=WARM_UP)], model)
-    return seconds(lambda: [annotate([Document("", paragraphs=call)], model) for call in calls])
+    return cpu_seconds(lambda: [annotate([Document("", paragraphs=call)], model) for call in calls])
 
 
 def differences(model: Path, calls: list[list[str]]) -> tuple[int, dict[str, int]]:

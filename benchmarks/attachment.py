@@ -7,8 +7,6 @@ to attachment-train.tsv; all accuracies are measured on attachment.tsv.
 """
 
 import argparse
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -17,6 +15,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks.measuring import Job, print_cpu_times
 from workbench.annotation.annotator import annotate
 from workbench.annotation.packs import fetch_pack, installed_pack
 from workbench.corpus.lines import spell_out
@@ -143,7 +142,7 @@ def print_queue(model: Attachment, gold: Path) -> None:
 
 def print_speed(model: Attachment, gold: Path) -> None:
     decided = Knowledge({Case("have", "cake", "with", "icing").key: "noun"})
-    jobs: dict[str, Callable[[], object]] = {
+    jobs: dict[str, Job] = {
         f"Compute the tables of {len(model.corpus):,} tokens": lambda: [
             bool(table.compute(model.corpus, *map(model.load, table.needs)))
             for table in model.tables
@@ -152,11 +151,7 @@ def print_speed(model: Attachment, gold: Path) -> None:
         "List *have* after a verdict": lambda: model.candidates("have", None, Settings(), decided),
         "List every case": lambda: model.candidates(None, None, Settings(), decided),
     }
-    print("\n| Job | CPU seconds |\n|---|---|")
-    for name, job in jobs.items():
-        start = time.process_time()
-        job()
-        print(f"| {name} | {time.process_time() - start:.3f} |")
+    print_cpu_times(jobs)
 
 
 def print_weights(model: Attachment, gold: Path) -> None:

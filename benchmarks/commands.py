@@ -6,8 +6,9 @@ python benchmarks/commands.py PROJECT [PROJECT...]
 import statistics
 import subprocess
 import sys
-import time
+from functools import partial
 
+from benchmarks.measuring import wall_seconds
 from workbench.keys import KINDS
 
 WORDS = {"frames": "have", "attachment": "have", "selection": "have", "similarity": "have"}
@@ -15,14 +16,9 @@ RUNS = 3
 
 
 def seconds(*arguments: str) -> float:
-    def once() -> float:
-        started = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "workbench", *arguments], capture_output=True, check=True
-        )
-        return time.perf_counter() - started
-
-    return statistics.median(once() for _ in range(RUNS))
+    command = [sys.executable, "-m", "workbench", *arguments]
+    run = partial(subprocess.run, command, capture_output=True, check=True)
+    return statistics.median(wall_seconds(run) for _ in range(RUNS))
 
 
 def main(projects: list[str]) -> None:

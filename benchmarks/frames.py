@@ -6,14 +6,13 @@ The project's own decisions are neither used nor changed.
 """
 
 import argparse
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.measuring import Job, print_cpu_times
 from workbench.models.frames import gold
 from workbench.models.frames.model import FrameModel
 from workbench.models.frames.notation import TEXTBOOK_FRAMES
@@ -74,8 +73,7 @@ def print_bootstrap(model: Model, listed: pd.DataFrame) -> None:
 
 
 def print_speed(model: Model) -> None:
-    print("\n| Job | CPU seconds |\n|---|---|")
-    jobs: dict[str, Callable[[], object]] = {
+    jobs: dict[str, Job] = {
         f"Count the frames of {len(model.corpus):,} tokens": lambda: [
             table.compute(model.corpus) for table in model.tables
         ],
@@ -84,10 +82,7 @@ def print_speed(model: Model) -> None:
         ),
         "List all verbs": lambda: model.candidates(None, None, Settings(), Knowledge()),
     }
-    for name, job in jobs.items():
-        start = time.process_time()
-        job()
-        print(f"| {name} | {time.process_time() - start:.3f} |")
+    print_cpu_times(jobs)
 
 
 def main() -> None:

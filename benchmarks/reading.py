@@ -13,7 +13,6 @@ import json
 import lzma
 import tempfile
 import textwrap
-import time
 import zipfile
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -21,6 +20,7 @@ from html import escape
 from itertools import cycle
 from pathlib import Path
 
+from benchmarks.measuring import cpu_seconds
 from workbench.reading.document import Document
 from workbench.reading.sources import ReadOptions, SourceFile, read_file
 
@@ -172,12 +172,7 @@ TOKEN_WRITERS: dict[str, Writer] = {
 
 def seconds(work: Callable[[], object], repeats: int) -> float:
     """The least CPU time of several runs, so that imports are not counted."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return max(min(times), 1e-6)
+    return max(min(cpu_seconds(work) for _ in range(repeats)), 1e-6)
 
 
 def read_all(path: Path, language: str | None = None) -> list[Document]:

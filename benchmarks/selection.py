@@ -6,9 +6,8 @@ The projects' own decisions are neither used nor changed.
 """
 
 import argparse
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +17,7 @@ import pandas as pd
 from scipy.optimize import minimize
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.measuring import Job, print_table, wall_seconds
 from workbench.keys import Key
 from workbench.models.measures import spearman
 from workbench.models.model import Knowledge, Settings
@@ -35,13 +35,6 @@ RELATIONS = ("object", "subject", "modifier")
 FOLDS, PENALTY, SMALLER_WEIGHT = 5, 0.05, 0.15
 GUESSED, TIMED = 400, 100
 NOTHING = Knowledge()
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
-    for row in rows:
-        cells = [f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row]
-        print(f"| {' | '.join(cells)} |")
 
 
 def correlations(gold: pd.DataFrame, scores: Floats, unseen: Mask) -> list[float | str]:
@@ -106,11 +99,11 @@ def query_time(model: Selection) -> None:
         commonest = np.argsort(-corpus.frequency(pos), kind="stable")[: TIMED // 4]
         words += [(lemma, pos) for lemma in corpus.lemma.decode(commonest)]
 
-    def evidence(headword: str, pos: str) -> Callable[[], object]:
+    def evidence(headword: str, pos: str) -> Job:
         items = model.summary(headword, pos, NOTHING)["item"].tolist() or [""]
         return partial(model.evidence, Key(model.kind, headword, pos, items[0]), Settings())
 
-    jobs: dict[str, list[Callable[[], object]]] = {
+    jobs: dict[str, list[Job]] = {
         f"candidates, {method}": [
             partial(model.candidates, *word, Settings(method), NOTHING) for word in words
         ]
@@ -121,15 +114,9 @@ def query_time(model: Selection) -> None:
     rows = []
     for name, calls in jobs.items():
         calls[0]()
-        times = [_milliseconds(call) for call in calls]
+        times = [1000 * wall_seconds(call) for call in calls]
         rows.append([name, *(f"{time:.1f}" for time in np.percentile(times, [50, 95, 100]))])
     print_table([f"{len(words)} commonest words, ms", "median", "95th percentile", "worst"], rows)
-
-
-def _milliseconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
 
 
 class Sample(NamedTuple):

@@ -9,8 +9,9 @@ import argparse
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,6 +19,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from benchmarks.measuring import print_table, wall_seconds
 from workbench.arrays import Arrays
 from workbench.corpus.store import Corpus
 from workbench.keys import KINDS, REJECT, Key
@@ -66,14 +68,6 @@ class Reviewer:
         return any(s in own or self._links[s] & own or self._parents[s] & parents for s in theirs)
 
 
-def show(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print()
-    for row in (header, ["---"] * len(header)):
-        print("|", " | ".join(row), "|")
-    for row in rows:
-        print("|", " | ".join(row), "|", flush=True)
-
-
 def figures(values: Iterable[float | None]) -> list[str]:
     return ["undefined" if value is None else f"{value:.3f}" for value in values]
 
@@ -82,11 +76,10 @@ def measure(model: Similarity, gold: Gold, settings: Settings) -> list[str]:
     """Spearman on each set, and the time for 50 neighbours once the tables are there."""
     measures = [model.evaluate(rows, settings, Knowledge())["spearman"] for rows in gold.values()]
     rows = np.random.default_rng(0).integers(0, model.words.pool, 201)
-    times = []
-    for word in map(model.words.word, rows.tolist()):
-        start = time.perf_counter()
-        model.candidates(*word, settings, Knowledge())
-        times.append(1000 * (time.perf_counter() - start))
+    times = [
+        1000 * wall_seconds(partial(model.candidates, *word, settings, Knowledge()))
+        for word in map(model.words.word, rows.tolist())
+    ]
     space = "" if settings.method == "default" else str(settings.space)
     return [settings.method, space, *figures(measures), f"{np.percentile(times[1:], 95):.0f}"]
 
@@ -146,7 +139,7 @@ def simulate(model: Similarity, reviewer: Reviewer) -> None:
         ),
         "Both": precision(after(word, learnt) for word in tested),
     }
-    show(
+    print_table(
         (f"Feedback, {len(tested)} headwords", "Precision of the next ten", "Against none"),
         ((name, f"{p:.3f}", f"{p / results['None']:.2f}x") for name, p in results.items()),
     )
@@ -212,12 +205,12 @@ def main() -> None:
         methods = model.methods[1:] if arguments.textbook else ()
         settings = [Settings(), *(Settings(m, space) for space in SPACES for m in methods)]
         header = ("Method", "Space", *gold, "50 neighbours, 95th percentile, ms")
-        show(header, (measure(model, gold, one) for one in settings))
+        print_table(header, (measure(model, gold, one) for one in settings))
         if arguments.wordnet:
             simulate(model, Reviewer(arguments.wordnet))
         if arguments.word2vec:
             rows = [word2vec(project.corpus, gold), *afresh(project.corpus, gold)]
-            show(("System", *gold, "CPU time, s"), rows)
+            print_table(("System", *gold, "CPU time, s"), rows)
 
 
 if __name__ == "__main__":
