@@ -3,7 +3,7 @@ import io
 import pypdfium2 as pdfium
 import pytest
 
-from benchmarks.reading import docx_of_body, epub, pdf_of_pages
+from benchmarks.writers import docx_of_body, epub, pdf_of_pages
 from workbench.reading.document import Document
 
 

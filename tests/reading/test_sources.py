@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from benchmarks.reading import TEXT_WRITERS, TOKEN_WRITERS, zipped
+from benchmarks.writers import TEXT_WRITERS, TOKEN_WRITERS, zipped
 from workbench.errors import WorkbenchError
 from workbench.reading import archives
 from workbench.reading.document import Document, Skipped

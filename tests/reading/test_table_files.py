@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.reading import workbook
+from benchmarks.writers import workbook
 from workbench.errors import WorkbenchError
 from workbench.reading.document import Document
 from workbench.reading.tables import Table, read_table
