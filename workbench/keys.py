@@ -10,11 +10,10 @@ SETTINGS = "settings"
 
 POS_TAGS = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV"}
 POS_NAMES = {tag: name for name, tag in POS_TAGS.items()}
-POS_SPELLINGS = {
+_POS_SPELLINGS = {
     **{name: pos for pos, tag in POS_TAGS.items() for name in (pos, tag.lower())},
     **{"n": "noun", "v": "verb", "vb": "verb", "a": "adjective"},
 }
-"""What people type for a part of speech, in lower case."""
 
 REJECT, UNSURE = "reject", "unsure"
 ACCEPTING = {
@@ -25,6 +24,11 @@ ACCEPTING = {
     "compounds": ("left", "right", "either"),
 }
 VERDICTS = {kind: (*verdicts, REJECT, UNSURE) for kind, verdicts in ACCEPTING.items()}
+
+
+def pos_spelt(typed: str) -> str | None:
+    """The part of speech that someone means by "Noun", "v." or "ADJ"."""
+    return _POS_SPELLINGS.get(typed.strip().lower().rstrip("."))
 
 
 class Key(NamedTuple):

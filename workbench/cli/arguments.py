@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from workbench import __version__
 from workbench.errors import WorkbenchError, explain
-from workbench.keys import KINDS, POS_SPELLINGS, POS_TAGS
+from workbench.keys import KINDS, POS_TAGS, pos_spelt
 
 COMMANDS = {
     "open": "open the window (the word “open” may be left out)",
@@ -119,7 +119,7 @@ def _describe(commands: dict[str, _Parser]) -> None:
         add("--threshold", type=float, help="the score from which a candidate is proposed")
     add = commands["list"].add_argument
     add("headword", nargs="?", help="default: all headwords")
-    add("--pos", type=lambda typed: POS_SPELLINGS.get(typed.lower(), typed), choices=list(POS_TAGS))
+    add("--pos", type=lambda typed: pos_spelt(typed) or typed, choices=list(POS_TAGS))
     add("--all", action="store_true", help="also what fell below the threshold")
     commands["score"].add_argument("file", type=Path)
     commands["evaluate"].add_argument("gold", type=Path)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from workbench.corpus.headwords import fold
 from workbench.errors import NotReady, WorkbenchError
-from workbench.keys import KINDS, POS_SPELLINGS, VERDICTS, Key
+from workbench.keys import KINDS, VERDICTS, Key, pos_spelt
 from workbench.models.model import Knowledge, Settings
 from workbench.models.registry import model_class
 from workbench.reading.tables import Table
@@ -35,7 +35,7 @@ def kind_of(typed: str) -> str:
 def pos_of(typed: str, allowed: Sequence[str]) -> str:
     """May be left out where only one is allowed."""
     name = _keyword(typed)
-    pos = POS_SPELLINGS.get(name) if name or len(allowed) > 1 else allowed[0]
+    pos = pos_spelt(name) if name or len(allowed) > 1 else allowed[0]
     if pos is None or pos not in allowed:
         raise WorkbenchError(f"“{typed}” is no part of speech here: use {' or '.join(allowed)}.")
     return pos

@@ -59,7 +59,7 @@ def guess_classes(pairs: Pairs, classes: Classes, noun: int) -> list[Guess]:
     if not len(peers):
         return []
     weight = votes[peers] / votes[peers].sum()
-    choice = choose_classes(classes.senses, 0 * peers, lemmas[peers], PEER_MASS * weight)
+    choice = choose_classes(classes.senses, np.zeros_like(peers), lemmas[peers], PEER_MASS * weight)
 
     guesses = []
     for place, number in enumerate(choice.number.tolist()):

@@ -89,10 +89,8 @@ class Scorer:
         # By custom "subject" is a verb's and "modifier" a noun's, if the words can be read so.
         usual = min(readings, key=lambda reading: reading.relation.order)
         best = max([usual, *readings], key=self._fit)
-        is_fit = not usual.relation.is_preposition and self._fit(
-            usual
-        ) >= STRAY_READING * self._fit(best)
-        return usual if is_fit else best
+        is_stray = self._fit(usual) < STRAY_READING * self._fit(best)
+        return best if is_stray or usual.relation.is_preposition else usual
 
     def _fit(self, pair: Pair) -> int:
         """How common the rarer word is with the part of speech that this reading gives it."""

@@ -10,7 +10,7 @@ from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
 from workbench.corpus.lines import Lines
 from workbench.errors import WorkbenchError
-from workbench.keys import ACCEPTING, POS_SPELLINGS, POS_TAGS, REJECT, Key
+from workbench.keys import ACCEPTING, POS_TAGS, REJECT, Key, pos_spelt
 from workbench.models.measures import Contingency, Measures, Trials, ratings_of, ratio, spearman
 from workbench.models.model import Fact, Knowledge, Model, Settings, no_candidates
 from workbench.models.similarity import embedding, items, lsi
@@ -191,7 +191,7 @@ class Similarity(Model):
     def _typed_pairs(self, rows: pd.DataFrame) -> list[tuple[Word, Word]]:
         pairs = []
         for first, second, typed in zip(*(rows[name] for name in self.score_columns), strict=True):
-            pos = POS_SPELLINGS.get(typed.strip().lower().rstrip("."), "")
+            pos = pos_spelt(typed) or ""
             if typed.strip() and not pos:
                 raise WorkbenchError(f"“{typed}” is no part of speech: use {', '.join(POS_TAGS)}.")
             pairs.append((self._reading(first, pos), self._reading(second, pos)))
