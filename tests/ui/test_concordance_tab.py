@@ -1,8 +1,12 @@
 import csv
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
+
+from workbench.ui import runner
+from workbench.ui.concordance import tab as concordance
 
 
 @pytest.fixture
@@ -29,6 +33,19 @@ def test_it_follows_the_headword_and_filters_sorts_copies_and_exports(tab, settl
     settle()
     with (tmp_path / "lines.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["match"] for row in csv.DictReader(file)] == [row[1] for row in rows]
+
+
+def test_closing_waits_for_every_export(tab, settle, tmp_path, monkeypatch):
+    go_on, write_csv = threading.Event(), concordance.write_csv
+    monkeypatch.setattr(concordance, "write_csv", lambda *what: go_on.wait() and write_csv(*what))
+    paths = [tmp_path / f"{number}.csv" for number in range(4)]
+    for path in paths:
+        tab.export(path)
+    go_on.set()
+    runner.finish_writing()
+    written = [path.exists() for path in paths]
+    settle()
+    assert all(written)
 
 
 def test_a_wrong_query_is_selected_at_the_place(tab, qtbot, settle):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 from workbench.keys import Key
 from workbench.models.attachment.notation import Case
 from workbench.models.choice import SETTLED
+from workbench.ui import runner
 
 
 @pytest.fixture
@@ -90,6 +91,17 @@ def test_accepting_in_bulk_is_one_step_that_is_no_evidence(tab, qtbot, settle, m
     assert "no verdict" in tab.histogram.precision.text()
     tab.project.journal.undo()
     assert tab.project.verdicts("attachment") == {own: "either"}
+
+
+def test_closing_waits_for_verdicts_in_bulk(tab, settle, message_box):
+    tab.histogram.move_to(0)
+    tab.accept_beyond()
+    box = message_box()
+    next(b for b in box.buttons() if box.buttonRole(b) == QMessageBox.ButtonRole.AcceptRole).click()
+    runner.finish_writing()
+    saved = len(tab.project.verdicts("attachment"))
+    settle()
+    assert saved == len(tab.project.verdicts("attachment")) > 10
 
 
 def test_a_decided_case_that_the_corpus_lacks_is_shown(tab, window, settle):

@@ -203,7 +203,7 @@ class AttachmentTab(ModelTab):
             f"Accept {cases} unseen, {to_verb:,} for the verb and {len(verdicts) - to_verb:,} for "
             "the noun? They go into the lexicon, but the model does not learn from them.",
             "Accept",
-            lambda: Runner(self).run(save, saved),
+            lambda: Runner(self.state, writes=True).run(save, saved),
             self,
         )
 

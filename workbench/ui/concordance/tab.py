@@ -69,7 +69,7 @@ class ConcordanceTab(Tab):
         super().__init__(state)
         self.result: _Result | None = None
         self._followed: Key | None = None
-        self._searcher, self._plotter, self._exporter = Runner(self), Runner(self), Runner(self)
+        self._searcher, self._plotter = Runner(self), Runner(self)
         self.query = QLineEdit(placeholderText='Words, or a pattern such as [lemma="give"] [] "up"')
         self.query.setAccessibleName("Query")
         self.query.returnPressed.connect(self.search)
@@ -260,7 +260,7 @@ class ConcordanceTab(Tab):
 
         self.state.say("Exporting…")
         written = f"Wrote {counted(len(hits), 'line')} to {path.name}."
-        self._exporter.run(work, lambda _: self.state.say(written))
+        Runner(self.state, writes=True).run(work, lambda _: self.state.say(written))
 
 
 def query_for(entry: Key) -> str:
