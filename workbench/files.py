@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 UNFINISHED = ".unfinished"
+PROJECT_FILE = "workbench-project.json"
+"""A folder that holds it is a project."""
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from typing import Any, Self
 from workbench.building.cache import digest
 from workbench.corpus.assembly import Merges, Origin
 from workbench.errors import WorkbenchError
-from workbench.files import write_atomically
+from workbench.files import PROJECT_FILE, write_atomically
 from workbench.reading.document import Skipped
 
 FORMAT = 1
-FILE = "workbench-project.json"
+FILE = PROJECT_FILE
 SPARE = f"backups/{FILE}.spare"
 # Raise it when the assembled columns change, so that cached ones are not used.
 COLUMNS_VERSION = 1

@@ -65,11 +65,7 @@ class Choice(Model):
     def votes(cls, knowledge: Knowledge) -> dict[Key, int]:
         """Those that the user has seen: 1 for the first side, -1 for the other, 0 for either."""
         vote = {cls.sides[0]: 1, cls.sides[1]: -1, EITHER: 0}
-        return {
-            key: vote[verdict]
-            for key, verdict in knowledge.verdicts.items()
-            if verdict in vote and key not in knowledge.bulk
-        }
+        return {key: vote[said] for key, said in knowledge.seen_verdicts().items() if said in vote}
 
 
 class Ballot:

@@ -54,6 +54,10 @@ class Knowledge:
     lesson: Arrays | None = None
     """What `Model.study` gave. In the window it may lag a few verdicts behind."""
 
+    def seen_verdicts(self) -> dict[Key, str]:
+        """Those that were given one by one, oldest first."""
+        return {key: verdict for key, verdict in self.verdicts.items() if key not in self.bulk}
+
     def without(self, keys: Sequence[Key]) -> "Knowledge":
         """As if these had never been judged, for scoring a method on them."""
         hidden = set(keys)

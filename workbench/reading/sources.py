@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
+from workbench.files import PROJECT_FILE
 from workbench.reading import archives
 from workbench.reading.document import Document, ReadOptions, Skipped, SourceFile
 from workbench.reading.failures import describe_failure
@@ -22,7 +23,6 @@ from workbench.tokens import PARAGRAPH, UNSET, Tokens
 
 __all__ = ["ReadOptions", "SourceFile", "find_files", "guess_language", "preview", "read_file"]
 
-PROJECT_MARKER = "workbench-project.json"
 PREVIEW_CHARACTERS = 3_000
 _PREVIEW_RESULTS = 200
 DEEPEST_NESTING = 4
@@ -96,7 +96,7 @@ def _walk(
     except OSError:
         yield folder, parts  # Reading it will name the cause.
         return
-    if any(entry.name == PROJECT_MARKER for entry in entries):
+    if any(entry.name == PROJECT_FILE for entry in entries):
         return
     for entry in entries:
         if _LITTER.fullmatch(entry.name):

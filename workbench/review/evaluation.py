@@ -17,7 +17,7 @@ FOLDS = 5
 def scorable(model: Model, knowledge: Knowledge) -> list[Key]:
     """The decisions that say yes or no, and that were made one by one."""
     telling = {*model.positive, *model.negative}
-    return [k for k, v in knowledge.verdicts.items() if v in telling and k not in knowledge.bulk]
+    return [key for key, verdict in knowledge.seen_verdicts().items() if verdict in telling]
 
 
 def decision_trials(

@@ -48,7 +48,7 @@ class Proposals:
 
     def study(self) -> bool:
         knowledge = replace(self.knowledge(), lesson=None)
-        taught = [(*k, v) for k, v in knowledge.verdicts.items() if k not in knowledge.bulk]
+        taught = [(*key, verdict) for key, verdict in knowledge.seen_verdicts().items()]
         subject = sha256(repr((taught, sorted(knowledge.reference))).encode()).hexdigest()[:16]
         if subject == self._studied:
             return False

@@ -46,8 +46,7 @@ class Method(ABC):
         return row if row in rows and self.table["frame"][row] == frame else -1
 
     def rows(self, keys: list[Key]) -> Ints:
-        found = np.fromiter(map(self.row, keys), int, len(keys))
-        return found
+        return np.fromiter(map(self.row, keys), int, len(keys))
 
     def frame(self, row: int) -> Frame:
         return parse_frame(self.notations[self.table["frame"][row]])
@@ -84,7 +83,7 @@ class Method(ABC):
 
     def known(self, knowledge: Knowledge) -> Ints:
         """The rows that the user has accepted, or that a dictionary lists unopposed."""
-        verdicts = {**dict.fromkeys(knowledge.reference, "accept"), **seen_verdicts(knowledge)}
+        verdicts = {**dict.fromkeys(knowledge.reference, "accept"), **knowledge.seen_verdicts()}
         rows = self.rows([key for key, verdict in verdicts.items() if verdict == "accept"])
         return rows[rows >= 0]
 
@@ -105,10 +104,6 @@ class Method(ABC):
 
     @abstractmethod
     def label(self, verb: str, row: int) -> str: ...
-
-
-def seen_verdicts(knowledge: Knowledge) -> dict[Key, str]:
-    return {key: said for key, said in knowledge.verdicts.items() if key not in knowledge.bulk}
 
 
 class Parsed(Method):
@@ -168,7 +163,7 @@ class Parsed(Method):
         )
         score = scoring.score(evidence, expected, table["basic"][table["frame"]])
 
-        judged = {k: v for k, v in seen_verdicts(knowledge).items() if v in ("accept", "reject")}
+        judged = {k: v for k, v in knowledge.seen_verdicts().items() if v in ("accept", "reject")}
         rows = self.rows(list(judged))
         accepted = np.array([verdict == "accept" for verdict in judged.values()], bool)[rows >= 0]
         rows = rows[rows >= 0]
