@@ -216,9 +216,8 @@ class _Build:
             for kind in [kind for kind in needs if missing.isdisjoint(needs[kind])]:
                 del needs[kind]
                 stage.advance(0, arrived=kind)
-            for table in [t for t in queue if missing.isdisjoint(t.needs)][
-                : self.jobs - len(running)
-            ]:
+            ready = [table for table in queue if missing.isdisjoint(table.needs)]
+            for table in ready[: self.jobs - len(running)]:
                 queue.remove(table)
                 running[self.pool.submit(compute_table, cache.folder, table)] = table
             for future in wait(running, return_when=FIRST_COMPLETED).done:

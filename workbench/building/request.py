@@ -29,7 +29,7 @@ class Progress:
     share: float | None = None
     seconds_left: float | None = None
     arrived: str | None = None
-    """"corpus" or a kind, when that has just become usable."""
+    """What has just become usable: "corpus" or a kind."""
 
 
 @dataclass(frozen=True)

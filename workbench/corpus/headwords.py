@@ -86,7 +86,7 @@ class Headwords:
 
     def complete(self, typed: str, limit: int = 12) -> list[Headword]:
         """The headwords that the typed word is a form of, then those that start like it."""
-        word = normalise(typed).strip()
+        word = normalise(typed)
         folded = fold(word)
         if not folded:
             return []

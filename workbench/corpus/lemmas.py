@@ -47,7 +47,7 @@ class Lemmatiser:
         return self.lemma(form, pos, False)
 
     def _lemma(self, typed: str, pos: str, prefer_itself: bool) -> str:
-        word = normalise(typed).strip()
+        word = normalise(typed)
         lower = word.lower()
         corpus = self.corpus
         if corpus is None:

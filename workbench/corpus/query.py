@@ -84,7 +84,7 @@ def parse_query(query: str) -> Pattern:
     """A query with a square bracket or a double quote is CQL; any other is plain words."""
     if len(query) > LONGEST_QUERY:
         raise QueryError(query, LONGEST_QUERY, f"keep it under {LONGEST_QUERY:,} characters")
-    if not normalise(query).strip():
+    if not normalise(query):
         raise WorkbenchError("The query is empty: give a word, a phrase or a pattern.")
     if not re.search('[][“”„"]', query):
         return _phrase(query)

@@ -123,12 +123,11 @@ def _read(corpus: Corpus, reader: PhraseReader) -> tuple[Columns, Phrases]:
         total += len(uses.verb)
         slots = np.zeros((len(uses.verb), COMPLEMENT + 1), np.int8)
         for slot, rows in (
-            *(
-                (SUBJECT, uses.subject),
-                (PARTICLE, uses.particle),
-                (COMPLEMENT, either(uses.complement, uses.loose)),
-            ),
-            *((OBJECT, uses.first_object), (SECOND_OBJECT, uses.second_object)),
+            (SUBJECT, uses.subject),
+            (PARTICLE, uses.particle),
+            (COMPLEMENT, either(uses.complement, uses.loose)),
+            (OBJECT, uses.first_object),
+            (SECOND_OBJECT, uses.second_object),
         ):
             slots[:, slot] = places(rows, uses.verb)
         batches.append(

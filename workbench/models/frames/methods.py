@@ -114,13 +114,9 @@ class Parsed(Method):
         first, second = (*frame.prepositions, "", "")[:2]
         return (
             *("subject", "particle", "first object" if frame.objects == 2 else "object"),
-            *(
-                "second object",
-                "preposition",
-                f"after “{first}”",
-                "preposition",
-                f"after “{second}”",
-            ),
+            "second object",
+            *("preposition", f"after “{first}”"),
+            *("preposition", f"after “{second}”"),
             COMPLEMENT_NAMES.get(frame.complement, "clause"),
         )
 

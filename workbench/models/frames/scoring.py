@@ -82,6 +82,5 @@ def share_interval(count: Ints, uses: Ints) -> tuple[Floats, Floats]:
     """Wilson's 95% interval."""
     centre = count + Z**2 / 2
     half = Z * np.sqrt(count * (uses - count) / np.maximum(uses, 1) + Z**2 / 4)
-    return np.maximum(centre - half, 0) / (uses + Z**2), np.minimum(
-        (centre + half) / (uses + Z**2), 1
-    )
+    total = uses + Z**2
+    return np.maximum(centre - half, 0) / total, np.minimum((centre + half) / total, 1)

@@ -199,7 +199,7 @@ class Similarity(Model):
 
     def _reading(self, typed: str, pos: str) -> Word:
         """A typed word; in its commonest reading if the corpus lacks it as this part of speech."""
-        word = pair_of(Key(self.kind, "", pos, normalise(typed).strip()))[1]
+        word = pair_of(Key(self.kind, "", pos, normalise(typed)))[1]
         spellings = (word.text, word.text.capitalize())
         for kinds in ([word.pos], CLASSES) if word.pos else (CLASSES,):
             readings = [

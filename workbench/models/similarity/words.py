@@ -38,7 +38,7 @@ _SIGNS = re.compile(r"[!-&(-,./:-@\[-`{-~\u2012-\u2027]")
 class Word(NamedTuple):
     text: str
     pos: str
-    """"noun" ..."""
+    """One of CLASSES."""
 
     @property
     def earlier_nouns(self) -> int:

@@ -36,7 +36,7 @@ class Listing:
     """The filters. Both have ANY where they let every word pass."""
     queue: str
     group_by: str
-    """"verb", "noun", or "" for single cases."""
+    """Either "verb" or "noun"; empty for single cases."""
     unaided: dict[Key, float]
     """The method's scores for decided cases, without the decisions. It fills as they come."""
     wanted: Key | None = None

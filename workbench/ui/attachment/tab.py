@@ -127,7 +127,7 @@ class AttachmentTab(ModelTab):
         if entry and entry.pos not in ("verb", "noun"):
             return self._no_rows
         if self._listing is None:
-            typed = {n: " ".join(normalise(b.text()).split()) for n, b in self.filters.items()}
+            typed = {name: normalise(box.text()) for name, box in self.filters.items()}
             source = self.settings.method, self.project.ready(KIND) and self.project.model(KIND)
             if self._unaided[0] != source:
                 self._unaided = source, {}

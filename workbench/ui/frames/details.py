@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
+from math import isnan
 
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
@@ -34,7 +35,7 @@ class FrameDetails(QWidget):
 
     def show_status(self, proposed: bool, score: float, threshold: float) -> None:
         self.others.show()
-        if score != score:
+        if isnan(score):
             self.status.setText("Not found by this method")
         else:
             verdict = "Proposed" if proposed else "Not proposed"

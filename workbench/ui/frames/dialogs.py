@@ -87,7 +87,7 @@ class AddFrameDialog(_Dialog):
     def frame(self) -> Frame:
         typed = normalise(self.prepositions.text()).lower().replace(";", ",")
         words = tuple(word.strip() for word in typed.split(",") if word.strip())
-        particle = normalise(self.particle.text()).lower().strip()
+        particle = normalise(self.particle.text()).lower()
         return Frame(particle, self.objects.currentData(), words, self.ending.currentData())
 
     def _preview(self) -> None:

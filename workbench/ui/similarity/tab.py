@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from math import isnan
 from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QSplitter, QTabWidget
@@ -177,7 +178,7 @@ class SimilarityTab(ModelTab):
 
 def _explain_score(row: Row) -> str:
     corpus, shift = row.get("similarity", float("nan")), row["score"]
-    if corpus != corpus:
+    if isnan(corpus):
         return "The corpus gives no evidence."
     moved = f" Your verdicts move it by {shift - corpus:+.2f}." if shift != corpus else ""
     return f"The corpus gives {plain(corpus)}.{moved}"
