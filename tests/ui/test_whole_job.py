@@ -40,9 +40,10 @@ def test_text_in_verdicts_by_key_lexicon_out(
 
     arrivals = []
     window.state.arrived.connect(arrivals.append)
-    with qtbot.waitSignal(window.state.builder.finished, timeout=300_000):
-        waiting = window.open_tab("frames")
-        qtbot.waitUntil(lambda: "being analysed" in waiting.notice.text)
+    waiting, builder = window.open_tab("frames"), window.state.builder
+    qtbot.waitUntil(lambda: "being analysed" in waiting.notice.text)
+    qtbot.waitUntil(lambda: not builder.running, timeout=300_000)
+    assert not builder.stopped
     assert {"corpus", *KINDS} <= set(arrivals)
 
     window.activateWindow()
