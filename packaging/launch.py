@@ -66,6 +66,8 @@ class Environment:
         pip = [str(self.python), "-m", "pip", "install", "--disable-pip-version-check"]
         if not run([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=self.root):
             sys.exit("The installation failed: check the internet connection and try again.")
+        # pip compiles every package but an editable one, and Python may be set never to do so.
+        run([str(self.python), "-m", "compileall", "-q", "workbench"], cwd=self.root)
         self._record.write_text("\n".join([version, *sorted({"", extra, *extras})]))
         return True
 

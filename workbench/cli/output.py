@@ -33,21 +33,27 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: 
 
 
 def print_frame(frame: "pd.DataFrame") -> None:
-    digits = 4 if sys.stdout.isatty() else 10
-    columns = [
-        [_cell(value, digits) for value in frame.iloc[:, column].tolist()]
-        for column in range(frame.shape[1])
-    ]
+    digits = 6 if sys.stdout.isatty() else 10
+    columns = [_cells(frame.iloc[:, column], digits) for column in range(frame.shape[1])]
     print_table(list(frame.columns), zip(*columns, strict=True))
+
+
+def _cells(column: "pd.Series", digits: int) -> list[object]:
+    """Columns of one type, as nearly all are, need no Python call a cell."""
+    values: list[object] = column.tolist()
+    types = set(map(type, values))
+    if types <= {str, int}:
+        return values
+    if types == {float} and not column.hasnans:
+        return list(map(f"%.{digits}g".__mod__, values))
+    return [_cell(value, digits) for value in values]
 
 
 def _cell(value: object, digits: int) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        if math.isnan(value):
-            return ""
-        return int(value) if value.is_integer() and abs(value) < 1e15 else f"{value:.{digits}g}"
+        return "" if math.isnan(value) else f"{value:.{digits}g}"
     return value if isinstance(value, str | int) else "" if value is None else str(value)
 
 
