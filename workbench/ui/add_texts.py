@@ -20,6 +20,7 @@ from workbench.building.request import Request
 from workbench.project import Project
 from workbench.reading.document import Document, ReadOptions, Skipped, SourceFile
 from workbench.reading.sources import find_files, guess_language, preview
+from workbench.review.wording import plural
 from workbench.ui.dialog import Dialog
 from workbench.ui.file_dialogs import choose_files, choose_folder, dropped_paths
 from workbench.ui.messages import TITLE
@@ -30,7 +31,6 @@ from workbench.ui.widgets import (
     button,
     card,
     choice,
-    counted,
     holder,
     label,
     row,
@@ -157,7 +157,7 @@ class AddTextsDialog(Dialog):
 
     def _show_survey(self, found: Survey) -> None:
         self._files = found.files
-        self.tally.setText(counted(len(found.files), "file") if found.files else "")
+        self.tally.setText(plural(len(found.files), "file") if found.files else "")
         if found.language and not self._language_is_set:
             self._show_language(found.language)
         chosen = self.column.currentData()

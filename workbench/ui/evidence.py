@@ -12,13 +12,14 @@ from workbench.keys import Key
 from workbench.models.model import Settings
 from workbench.project import DEFAULTS
 from workbench.review import fields
+from workbench.review.wording import plural
 from workbench.ui.line_list import PAGE, LineList
 from workbench.ui.note import NoteField
 from workbench.ui.passage import open_passage
 from workbench.ui.runner import Runner
 from workbench.ui.shorten_dialog import ShortenDialog
 from workbench.ui.state import State
-from workbench.ui.widgets import Notice, action, button, card, column, counted, label, row, yielding
+from workbench.ui.widgets import Notice, action, button, card, column, label, row, yielding
 
 THIN = 5
 
@@ -101,7 +102,7 @@ class EvidencePane(QWidget):
 
     def _summarise(self) -> None:
         count, struck = len(self.list.lines), len(self.list.struck)
-        parts = [self._caption, counted(count, "line"), "thin evidence" * (count < THIN)]
+        parts = [self._caption, plural(count, "line"), "thin evidence" * (count < THIN)]
         parts.append(f"{struck:,} struck out" if struck else "")
         self.summary.setText(" · ".join(filter(None, parts)))
         self._offer()

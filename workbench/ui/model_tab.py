@@ -10,11 +10,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from workbench.corpus.headwords import frequency
-from workbench.errors import NotReady
 from workbench.keys import Key
 from workbench.models.model import Settings, no_candidates
 from workbench.models.registry import model_class
+from workbench.review.wording import plural
 from workbench.ui.evidence import EvidencePane
+from workbench.ui.failures import show_failure
 from workbench.ui.review_pane import ReviewPane
 from workbench.ui.review_table import COUNT, HEADWORD, LABEL, SCORE, identified
 from workbench.ui.runner import Runner
@@ -28,7 +29,6 @@ from workbench.ui.widgets import (
     card,
     choice,
     column,
-    counted,
     delayed,
     holder,
     label,
@@ -151,7 +151,7 @@ class ModelTab(Tab):
         heading = f"No {self.things} for the {entry.pos} “{entry.headword}”"
         queue = ("Show all headwords", lambda: self.set_all_headwords(True))
         if entry.pos in kinds:
-            times = counted(self._frequency(entry.headword, entry.pos), "time")
+            times = plural(self._frequency(entry.headword, entry.pos), "time")
             return heading, f"It occurs {times} in the corpus, and none were found there.", queue
         detail = f"This tab is about {' and '.join(f'{pos}s' for pos in kinds)}."
         for pos in kinds:
@@ -321,10 +321,7 @@ class ModelTab(Tab):
 
     def _failed(self, error: Exception) -> None:
         self._show_none()
-        if isinstance(error, NotReady):
-            self.notice.say(*self.state.why_not_ready())
-        else:
-            self.notice.fail(error)
+        show_failure(self.notice, self.state, error)
 
     def _study(self) -> None:
         project, kind = self.project, self.kind
@@ -339,7 +336,7 @@ class ModelTab(Tab):
     def _call_thin(self) -> None:
         entry = self.state.entry if len(self.rows) and not self.all_headwords else None
         count = self._frequency(entry.headword, entry.pos) if entry else THIN_FREQUENCY
-        self.thin.setText(f"Thin evidence: {counted(count, 'use')}" * (count < THIN_FREQUENCY))
+        self.thin.setText(f"Thin evidence: {plural(count, 'use')}" * (count < THIN_FREQUENCY))
         if self._left_out:
             self.thin.setText(f"The best {len(self.rows):,} of {len(self.rows) + self._left_out:,}")
 

@@ -11,6 +11,7 @@ from workbench.corpus.headwords import Headword, frequency
 from workbench.keys import KINDS, POS_TAGS, Key
 from workbench.project import Project
 from workbench.review import fields
+from workbench.review.wording import plural
 from workbench.review.work_list import read_work_list
 from workbench.ui import runner
 from workbench.ui.evidence import EvidencePane
@@ -30,7 +31,6 @@ from workbench.ui.widgets import (
     action,
     button,
     column,
-    counted,
     delayed,
     label,
     row,
@@ -129,7 +129,7 @@ class ProjectView(QWidget):
         facts = [entry.pos] if entry else []
         if entry and state.project.ready("corpus"):
             count = frequency(state.project.corpus, entry.headword, entry.pos)
-            facts.append(counted(count, "use") if count else "not in the corpus")
+            facts.append(plural(count, "use") if count else "not in the corpus")
         facts += ["on the work list"] * self._is(fields.LISTED)
         self.facts.setText(" · ".join(facts))
 
@@ -168,7 +168,7 @@ class ProjectView(QWidget):
     def _list(self, entries: list[Key]) -> None:
         if self.state.edit(self.state.project.edits.put_on_work_list, entries):
             self.headwords.show_list(fields.LISTED)
-            self.state.say(f"Put {counted(len(entries), 'headword')} on the work list.")
+            self.state.say(f"Put {plural(len(entries), 'headword')} on the work list.")
 
     # The keyboard
 
@@ -225,7 +225,7 @@ class ProjectView(QWidget):
     def _say_built(self, report: Report) -> None:
         parts = ["The analysis is finished."]
         if report.known:
-            parts.append(f"The project had {counted(report.known, 'file')} already.")
+            parts.append(f"The project had {plural(report.known, 'file')} already.")
         if report.skipped:
             parts.append(f"Left out: {len(report.skipped):,}; the Corpus tab says why.")
         self.state.say(" ".join(parts))

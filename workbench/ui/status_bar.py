@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workbench.building.request import Progress
 from workbench.keys import KINDS, Key
+from workbench.review.wording import plural
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
-from workbench.ui.widgets import button, counted, delayed, holder, label, row, tip, yielding
+from workbench.ui.widgets import button, delayed, holder, label, row, tip, yielding
 
 MESSAGE_MILLISECONDS = 8000
 STEPS = 1000
@@ -82,6 +83,6 @@ class StatusBar(QWidget):
         self._counter.run(
             lambda: sum(len(project.verdicts(kind)) for kind in KINDS),
             lambda count: self.reviewed.setText(
-                f"{counted(count, 'verdict')}, all saved" * bool(count)
+                f"{plural(count, 'verdict')}, all saved" * bool(count)
             ),
         )

@@ -23,7 +23,6 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import explain
-from workbench.review.wording import plural
 from workbench.ui.messages import report
 
 GAP = 8
@@ -34,9 +33,6 @@ _SIZES = {"heading": 1.0, "title": 1.3, "figure": 1.6, "display": 2.2}
 def tip(text: str) -> str:
     """Plain text as a tooltip, which wraps and is never taken for HTML."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
-
-
-counted = plural
 
 
 def font(size: float = 1.0, *, bold: bool = False) -> QFont:

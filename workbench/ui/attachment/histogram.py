@@ -7,10 +7,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 
 from workbench.models.attachment.cases import SLOTS
+from workbench.review.wording import plural
 from workbench.tokens import Floats, Mask
 from workbench.ui.plot import Plot
 from workbench.ui.theme import colours
-from workbench.ui.widgets import button, counted, label, tip, yielding
+from workbench.ui.widgets import button, label, tip, yielding
 
 REACH, STEP = 8.0, 0.5
 EDGES = np.arange(-REACH, REACH + STEP, STEP)
@@ -85,11 +86,11 @@ class Histogram(Plot):
         total = len(self._strengths)
         beyond = total - int(self._strengths.searchsorted(threshold))
         self.accept.setEnabled(beyond > 0)
-        covered = f"{beyond / max(total, 1):.0%} of {counted(total, 'case')}"
+        covered = f"{beyond / max(total, 1):.0%} of {plural(total, 'case')}"
         self.coverage.setText(f"Beyond ±{threshold:.1f}: {covered}" if total else "")
         right = self._right[self._judged >= threshold]
         self.precision.setText(
-            f"Precision {right.mean():.0%}, on {counted(len(right), 'verdict')} of yours"
+            f"Precision {right.mean():.0%}, on {plural(len(right), 'verdict')} of yours"
             if len(right)
             else "Precision: no verdict of yours there yet" * (total > 0)
         )

@@ -14,6 +14,7 @@ from workbench.models.attachment.model import USUAL_THRESHOLD
 from workbench.models.attachment.notation import ANY, KIND, Case
 from workbench.models.choice import margin
 from workbench.reading.text import normalise
+from workbench.review.wording import plural
 from workbench.ui.attachment.arcs import Arcs, Reading, sentence_of
 from workbench.ui.attachment.histogram import Histogram
 from workbench.ui.attachment.listing import MOST_ROWS, Listing, model_of
@@ -24,7 +25,7 @@ from workbench.ui.runner import Runner
 from workbench.ui.sketch import signed_score
 from workbench.ui.state import State
 from workbench.ui.table import Column, Row
-from workbench.ui.widgets import Action, action, choice, counted, delayed
+from workbench.ui.widgets import Action, action, choice, delayed
 
 QUEUES = {"disagreements": "Parser in doubt", "uncertain": "Least certain", "all": "All cases"}
 GROUPINGS = {"": "Single cases", "verb": "Verb + preposition", "noun": "Noun + preposition"}
@@ -152,7 +153,7 @@ class AttachmentTab(ModelTab):
     def why_empty(self) -> tuple[str, str, Action | None]:
         listing = self._listing
         if listing and listing.queue == "disagreements" and len(listing.scores):
-            detail = f"They agree on all {counted(len(listing.scores), 'open case')} here."
+            detail = f"They agree on all {plural(len(listing.scores), 'open case')} here."
             return "The model does not doubt the parser", detail, ("Show all cases", self._show_all)
         if listing and listing.typed != EVERY_CASE:
             return "No case has these words", "", ("Clear the filters", self._show_all)
@@ -192,7 +193,7 @@ class AttachmentTab(ModelTab):
         if not verdicts:
             self.state.say("Every case beyond the threshold has a verdict already.")
             return
-        cases, to_verb = counted(len(verdicts), "case"), [*verdicts.values()].count("verb")
+        cases, to_verb = plural(len(verdicts), "case"), [*verdicts.values()].count("verb")
         save = partial(self.project.edits.decide, verdicts, bulk=True)
 
         def saved(keys: set[Key]) -> None:

@@ -8,10 +8,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from workbench.models.compounds.lsi import FOLDS, Sweep
+from workbench.review.wording import plural
 from workbench.tokens import Mask
 from workbench.ui.plot import Plot
 from workbench.ui.theme import colours
-from workbench.ui.widgets import counted, label, tip, yielding
+from workbench.ui.widgets import label, tip, yielding
 
 STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 MARKS = ("——", "– –")
@@ -47,7 +48,7 @@ class AccuracyPlot(Plot):
         pen = pg.mkPen(colours().muted, width=2, style=Qt.PenStyle.DotLine)
         self.item.plot(sweep.k[[0, -1]], [100 * baseline] * 2, pen=pen)
         self.item.enableAutoRange()
-        texts.append(f"····· always left: {baseline:.0%} of {counted(len(is_left), 'compound')}")
+        texts.append(f"····· always left: {baseline:.0%} of {plural(len(is_left), 'compound')}")
         for caption, text in zip(self.captions, texts, strict=True):
             caption.setText(text)
             caption.show()

@@ -7,9 +7,9 @@ import numpy as np
 
 from workbench.models.choice import SETTLED, probability
 from workbench.models.compounds.model import Pair
+from workbench.review.wording import plural
 from workbench.ui.sketch import SMALL, Sketch
 from workbench.ui.theme import colours
-from workbench.ui.widgets import counted
 
 NO_EVIDENCE = "no evidence"
 
@@ -27,7 +27,7 @@ class Bracketing:
 def describe(pair: Pair) -> str:
     if pair.cosine is not None:
         return NO_EVIDENCE if np.isnan(pair.cosine) else f"cosine {pair.cosine:.2f}"
-    facts = [counted(pair.times, "time")] if pair.times else []
+    facts = [plural(pair.times, "time")] if pair.times else []
     if pair.is_entry:
         facts.append("in WordNet")
     if pair.class_times and not pair.times:

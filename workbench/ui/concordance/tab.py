@@ -15,6 +15,7 @@ from workbench.corpus.store import Corpus
 from workbench.errors import NotReady
 from workbench.files import replacing
 from workbench.keys import POS_TAGS, Key
+from workbench.review.wording import plural
 from workbench.spreadsheet import write_csv
 from workbench.ui import widgets
 from workbench.ui.concordance.dispersion import DispersionPlot, Spread, spread_of
@@ -24,7 +25,7 @@ from workbench.ui.passage import open_passage
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
 from workbench.ui.tab import Tab
-from workbench.ui.widgets import action, button, card, choice, column, counted, label, row
+from workbench.ui.widgets import action, button, card, choice, column, label, row
 
 ORDERS = {
     "title": "Corpus order",
@@ -160,7 +161,7 @@ class ConcordanceTab(Tab):
         self.result = result
         self.table.set_hits(result.shown)
         self.notice.clear()
-        text = counted(result.passing, "hit")
+        text = plural(result.passing, "hit")
         if result.passing < len(result.found):
             text += f" of {len(result.found):,}"
         else:
@@ -259,7 +260,7 @@ class ConcordanceTab(Tab):
                 write_csv(stream, chain([Hits.header], hits.rows()))
 
         self.state.say("Exporting…")
-        written = f"Wrote {counted(len(hits), 'line')} to {path.name}."
+        written = f"Wrote {plural(len(hits), 'line')} to {path.name}."
         Runner(self.state, writes=True).run(work, lambda _: self.state.say(written))
 
 
@@ -272,7 +273,7 @@ def query_for(entry: Key) -> str:
 
 def _why_none(result: _Result) -> str:
     if len(result.found):
-        return f"The other texts have {counted(len(result.found), 'hit')}."
+        return f"The other texts have {plural(len(result.found), 'hit')}."
     if "[" in result.query:
         return 'In a pattern, letter case counts, and pos takes tags such as "NOUN" and "VERB".'
     return "Check the spelling, or end a word with * to find all that start so."

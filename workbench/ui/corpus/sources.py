@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.building.manifest import Source
 from workbench.building.request import Request
+from workbench.review.wording import plural
 from workbench.ui.messages import ask
 from workbench.ui.state import State
 from workbench.ui.table import Column, FrameTable
-from workbench.ui.widgets import Notice, action, button, card, choice, column, counted, row
+from workbench.ui.widgets import Notice, action, button, card, choice, column, row
 
 SOURCES = (
     Column("name", "Source", tooltip=lambda row: row["path"], stretch=True),
@@ -83,7 +84,7 @@ class SourcesPane(QWidget):
     def ask_to_remove(self) -> None:
         rows = [self.table.row(place) for place in self.table.selected_places().tolist()]
         if rows and "path" in rows[0]:
-            what = f"“{rows[0]['name']}”" if len(rows) == 1 else counted(len(rows), "source")
+            what = f"“{rows[0]['name']}”" if len(rows) == 1 else plural(len(rows), "source")
             request = Request(remove=[row["path"] for row in rows])
             ask(
                 f"Remove {what} from the corpus? Your files, decisions and pinned examples are "

@@ -11,8 +11,8 @@ from workbench.models.model import no_candidates
 from workbench.models.registry import model_class
 from workbench.project import DEFAULTS, Project
 from workbench.review.proposals import LEADING
+from workbench.review.wording import plural
 from workbench.ui.review_table import GROUP, identified
-from workbench.ui.widgets import counted
 
 HEADINGS = {
     "frames": "Frames",
@@ -36,7 +36,7 @@ def sketch_of(project: Project, entry: Key) -> Sketch:
     documents = np.count_nonzero(np.diff(uses.searchsorted(corpus.document_starts)))
     figures = (
         f"{1e6 * len(uses) / len(corpus):,.1f} per million · "
-        f"in {documents:,} of {counted(corpus.document_count, 'document')}"
+        f"in {documents:,} of {plural(corpus.document_count, 'document')}"
     )
     parts, waiting = [], False
     for kind in KINDS:

@@ -14,6 +14,7 @@ from workbench.models.measures import Contingency, Trials
 from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.review.evaluation import commoner_answer, decision_trials
+from workbench.review.wording import plural
 from workbench.ui import widgets
 from workbench.ui.evaluation.curve import CurvePlot
 from workbench.ui.evaluation.sample import SIZE, SamplePane, drawn_keys
@@ -22,7 +23,7 @@ from workbench.ui.runner import Runner
 from workbench.ui.state import State
 from workbench.ui.tab import Tab
 from workbench.ui.table import Column, FrameTable, Row
-from workbench.ui.widgets import button, card, choice, column, counted, label, row, split
+from workbench.ui.widgets import button, card, choice, column, label, row, split
 
 BASELINE = "baseline"
 FEW = 30
@@ -203,12 +204,12 @@ class EvaluationTab(Tab):
         thin = " That is too few for firm figures." * (count < FEW)
         if self.source.currentData() == "gold":
             return (
-                f"From {counted(count, 'item')} of {self.gold[self.kind.currentData()].name}.{thin}"
+                f"From {plural(count, 'item')} of {self.gold[self.kind.currentData()].name}.{thin}"
             )
         if self.source.currentData() == "sample":
-            return f"From {counted(count, 'decision')} on candidates drawn at random.{thin}"
+            return f"From {plural(count, 'decision')} on candidates drawn at random.{thin}"
         return (
-            f"From {counted(count, 'decision')}, each hidden from the method while it is scored."
+            f"From {plural(count, 'decision')}, each hidden from the method while it is scored."
             f"{thin} Reviewed rows are no random sample: draw one for figures that hold for all."
         )
 

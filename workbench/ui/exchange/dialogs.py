@@ -4,13 +4,13 @@ from pathlib import Path
 
 from workbench.keys import Key
 from workbench.review.reference import listed_keys, set_reference
+from workbench.review.wording import plural
 from workbench.ui.exchange.export_dialog import ExportDialog
 from workbench.ui.exchange.import_dialog import ImportDialog
 from workbench.ui.file_dialogs import choose_file
 from workbench.ui.messages import report
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
-from workbench.ui.widgets import counted
 
 
 def open_export_dialog(state: State) -> ExportDialog:
@@ -39,7 +39,7 @@ def import_reference(state: State, path: Path) -> None:
     def show(outcome: tuple[int, set[Key]]) -> None:
         state.announce(outcome[1])
         state.open_tab("lexicon", "unlisted")
-        state.say(f"{path.name} lists {counted(outcome[0], 'item')}.")
+        state.say(f"{path.name} lists {plural(outcome[0], 'item')}.")
 
     def fail(error: Exception) -> None:
         state.say("")

@@ -21,6 +21,7 @@ from workbench.export.scope import (
 from workbench.keys import KINDS
 from workbench.project import Project
 from workbench.review import fields
+from workbench.review.wording import plural
 from workbench.ui import widgets
 from workbench.ui.dialog import Dialog
 from workbench.ui.failures import show_failure
@@ -29,7 +30,7 @@ from workbench.ui.messages import report
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
 from workbench.ui.table import Column, FrameTable
-from workbench.ui.widgets import column, counted, label
+from workbench.ui.widgets import column, label
 
 ENTRIES_SHOWN = 5
 COMMONEST = 500
@@ -166,7 +167,7 @@ class ExportDialog(Dialog):
         self.confirm.setEnabled(preview.entries > 0 or preview.format == "json")
         first = f"the first {ENTRIES_SHOWN} of " * (preview.entries > ENTRIES_SHOWN)
         about = "up to " * self.draft.isChecked()
-        self.summary.setText(f"{first}{about}{counted(preview.entries, 'entry', 'entries')}")
+        self.summary.setText(f"{first}{about}{plural(preview.entries, 'entry', 'entries')}")
         if not preview.entries:
             cure = "Accept some items first, choose other headwords, or tick Draft."
             self.notice.say("There is no entry to export", cure)
@@ -207,7 +208,7 @@ class ExportDialog(Dialog):
             )
 
         def done(count: int) -> None:
-            state.say(f"Exported {counted(count, 'entry', 'entries')} to {path}.")
+            state.say(f"Exported {plural(count, 'entry', 'entries')} to {path}.")
 
         def fail(error: Exception) -> None:
             state.say("Nothing was exported.")

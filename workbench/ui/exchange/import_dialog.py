@@ -9,14 +9,14 @@ from workbench.keys import KINDS, SETTINGS
 from workbench.review import fields
 from workbench.review.journal import Change, Journal, Said
 from workbench.review.merging import Conflict, ImportPlan
-from workbench.review.wording import describe_field, describe_value
+from workbench.review.wording import describe_field, describe_value, plural
 from workbench.ui import widgets
 from workbench.ui.dialog import Dialog
 from workbench.ui.evidence import EvidencePane
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
 from workbench.ui.table import Column, FrameTable, Row, percent
-from workbench.ui.widgets import button, counted, label
+from workbench.ui.widgets import button, label
 
 MINE, THEIRS, NEITHER = "mine", "theirs", "left out"
 TOTALS = [
@@ -163,9 +163,9 @@ class ImportDialog(Dialog):
 
     def _describe_outcome(self, plan: ImportPlan) -> None:
         taken = len(self._taken(plan))
-        text = f"Import adds {counted(plan.counts()[0], 'verdict')}"
+        text = f"Import adds {plural(plan.counts()[0], 'verdict')}"
         if plan.other_edits:
-            text += f" and {counted(plan.other_edits, 'other edit')} (notes, examples, senses)"
+            text += f" and {plural(plan.other_edits, 'other edit')} (notes, examples, senses)"
         text += (
             f", and replaces {f'{taken:,}' if taken else 'none'} of yours. One Undo takes it back."
         )
@@ -182,7 +182,7 @@ class ImportDialog(Dialog):
         def done(applied: ImportPlan) -> None:
             state.announce(applied.touched)
             state.say(
-                f"Imported {counted(applied.counts()[0], 'verdict')} from {plan.name}; "
+                f"Imported {plural(applied.counts()[0], 'verdict')} from {plan.name}; "
                 f"{len(applied.replaced):,} of yours replaced."
             )
 

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtWidgets import (
-    QDialog,
     QFormLayout,
     QHeaderView,
-    QLayout,
     QLineEdit,
     QTableWidget,
     QTableWidgetItem,
@@ -17,7 +15,8 @@ from workbench.errors import WorkbenchError
 from workbench.models.frames.cues import cue_rows, default_cues, parse_cues
 from workbench.models.frames.notation import Frame, parse_frame
 from workbench.reading.text import normalise
-from workbench.ui.widgets import GAP, button, choice, column, label, row
+from workbench.ui.dialog import Dialog
+from workbench.ui.widgets import button, choice, label, row
 
 OBJECTS = {0: "None", 1: "One", 2: "Two, as in “give sb sth”"}
 ENDINGS = {
@@ -36,36 +35,26 @@ CUE_HELP = (
 )
 
 
-class _Dialog(QDialog):
+class _Checked(Dialog):
     """Stays open, and says what is wrong, until `apply` succeeds."""
 
-    def __init__(self, parent: QWidget, title: str, confirm: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent, title, verb)
         self.problem = label("", "problem", wrap=True)
-        self.confirm = button(confirm, self._try, "primary")
-        self.confirm.setDefault(True)
-        self.buttons = row(None, button("Cancel", self.reject), self.confirm)
-        self.finished.connect(self.deleteLater)
-
-    def fill(self, *parts: QWidget | QLayout) -> None:
-        layout = column(*parts, self.problem, self.buttons)
-        layout.setContentsMargins(2 * GAP, 2 * GAP, 2 * GAP, 2 * GAP)
-        self.setLayout(layout)
 
     def apply(self) -> None:
         raise NotImplementedError
 
-    def _try(self) -> None:
+    def accept(self) -> None:
         try:
             self.apply()
         except WorkbenchError as error:
             self.problem.setText(str(error))
         else:
-            self.accept()
+            super().accept()
 
 
-class AddFrameDialog(_Dialog):
+class AddFrameDialog(_Checked):
     def __init__(self, parent: QWidget, verb: str, add: Callable[[str], object]) -> None:
         super().__init__(parent, f"Add a frame to “{verb}”", "Add and accept")
         self._verb, self._add = verb, add
@@ -81,7 +70,7 @@ class AddFrameDialog(_Dialog):
         form.addRow("&Followed by", self.ending)
         for field in (self.particle, self.prepositions):
             field.textChanged.connect(self._preview)
-        self.fill(self.preview, self.notation, form)
+        self.lay_out(self.preview, self.notation, form, self.problem)
         self._preview()
 
     def frame(self) -> Frame:
@@ -101,7 +90,7 @@ class AddFrameDialog(_Dialog):
         self._add(str(parse_frame(str(self.frame()))))
 
 
-class CueDialog(_Dialog):
+class CueDialog(_Checked):
     def __init__(self, parent: QWidget, cues: str | None, keep: Callable[[str | None], object]):
         super().__init__(parent, "Brent's cues", "Use these cues")
         self._keep = keep
@@ -117,7 +106,7 @@ class CueDialog(_Dialog):
             button("Restore the defaults", lambda: self._show(default_cues())),
             None,
         )
-        self.fill(label(CUE_HELP, "muted", wrap=True), self.table, tools)
+        self.lay_out(label(CUE_HELP, "muted", wrap=True), self.table, tools, self.problem)
         self._show(cues or default_cues())
         self.resize(860, 560)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from workbench.keys import Key
 from workbench.project import Project
 from workbench.review.reference import references, set_reference
+from workbench.review.wording import plural
 from workbench.ui import widgets
 from workbench.ui.exchange.dialogs import open_import_dialog, open_reference_dialog
 from workbench.ui.failures import show_failure
@@ -17,7 +18,7 @@ from workbench.ui.lexicon.dictionary import Dictionary, entry_rows
 from workbench.ui.runner import Runner
 from workbench.ui.state import State
 from workbench.ui.tab import Tab
-from workbench.ui.widgets import button, counted, label
+from workbench.ui.widgets import button, label
 
 
 class View(NamedTuple):
@@ -158,7 +159,7 @@ class LexiconTab(Tab):
     def _show(self, name: str, rows: pd.DataFrame) -> None:
         self._shown = name
         against = f" · against {', '.join(self._references)}" * (name in NEED_A_REFERENCE)
-        self.summary.setText(counted(len(rows), *VIEWS[name].things) + against)
+        self.summary.setText(plural(len(rows), *VIEWS[name].things) + against)
         if not len(rows):
             self.notice.say(*VIEWS[name].empty)
             return

@@ -9,12 +9,13 @@ from PySide6.QtCore import Qt, Signal
 from workbench.models.selection.profile import Place, Profile
 from workbench.models.selection.senses import AMPLE_COVERAGE
 from workbench.review import fields
+from workbench.review.wording import plural
 from workbench.ui.plot import Plot
 from workbench.ui.selection.page import Page, selection_of
 from workbench.ui.state import State
 from workbench.ui.table import percent
 from workbench.ui.theme import colours, tint
-from workbench.ui.widgets import column, counted, label, yielding
+from workbench.ui.widgets import column, label, yielding
 
 LEAST_LINES = 5
 LONGEST_LABEL = 24
@@ -116,7 +117,7 @@ def describe(profile: Profile, is_english: bool) -> str:
     sentences = ["Thick bar: share here. Thin bar: in general."] * bool(profile.bars)
     shares = {"pronouns": profile.pronouns, "names": profile.names}
     others = [f"{percent(share)} {name}" for name, share in shares.items() if share]
-    sentences.append(f"{counted(profile.total, 'use')}{': ' * bool(others)}{', '.join(others)}.")
+    sentences.append(f"{plural(profile.total, 'use')}{': ' * bool(others)}{', '.join(others)}.")
     if profile.coverage is not None and not is_english:
         sentences.append("WordNet has English only, so classes are induced from the corpus.")
     elif profile.coverage is not None and profile.coverage < AMPLE_COVERAGE:
