@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -50,6 +51,19 @@ def test_documents_of_all_kinds_stay_in_order(english):
     assert spaced(tokens.word[starts]) == "She She Es It Es She"
     assert tokens.space[np.flatnonzero(starts) - 1].all()
     assert parsed.tokens.begins[0] == SENTENCE
+
+
+def test_the_threads_of_a_cluster_worker_do_not_mix_up_their_words(english):
+    def tags_of(stem):
+        words = [f"{stem}{n}{['ing', 's', 'ly', 'ed'][n % len(stem) % 4]}" for n in range(3000)]
+        return annotate([Document(stem, paragraphs=[" ".join(words)])], english).tag.tolist()
+
+    stems = ["Ab", "cde", "Fghi", "jklmn", "Opqrst", "uvwxyza"]
+    tags_of("loaded")
+    with ThreadPoolExecutor(len(stems)) as pool:
+        together = list(pool.map(tags_of, stems))
+    annotator._loaded.clear()
+    assert together == list(map(tags_of, stems))
 
 
 def test_given_tokens_sentences_and_lemmas_are_kept(english):

@@ -1,6 +1,7 @@
 """Documents to token columns in Universal Dependencies."""
 
 import gc
+import threading
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from workbench.annotation.tuned.pipeline import TunedPipeline
 
 _loaded: dict[Path, "StockPipeline | TunedPipeline"] = {}
+# A Dask worker runs tasks in threads, and a pipeline's caches cannot be shared between them.
+_parsing = threading.Lock()
 
 
 def needs_model(document: Document) -> bool:
@@ -41,7 +44,8 @@ def annotate(documents: list[Document], model: Path | None) -> Tokens:
                 f"“{run[0].title}” is not parsed: choose a language pack or a model folder."
             )
         else:
-            runs.append(_parse_text(run, model) if raw else _parse_tokens(brought, model))
+            with _parsing:
+                runs.append(_parse_text(run, model) if raw else _parse_tokens(brought, model))
     tokens = Tokens.concatenate(runs)
     tokens.space[np.flatnonzero(tokens.begins >= PARAGRAPH) - 1] = True
     return tokens
