@@ -26,7 +26,6 @@ from workbench.review import database, fields
 from workbench.review.edits import Edits, merges
 from workbench.review.journal import Change, Journal
 from workbench.review.knowledge import values_of
-from workbench.review.proposals import Proposals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
     from workbench.building.background import BackgroundBuild
     from workbench.export.entry import Entry, Headword
     from workbench.review.merging import Conflict, ImportPlan
+    from workbench.review.proposals import Proposals
 
 DEFAULTS = Settings()
 AnyPath = str | os.PathLike[str]
@@ -197,6 +197,8 @@ class Project:
     # The models
 
     def proposals(self, kind: str) -> Proposals:
+        from workbench.review.proposals import Proposals
+
         corpus = self.corpus
         if kind not in self._proposals:
             if self._interactive and not self.ready(kind):

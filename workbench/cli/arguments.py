@@ -1,6 +1,8 @@
 """The commands' arguments. Nothing heavy is imported before they have been understood."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -25,6 +27,7 @@ COMMANDS = {
     "export": "write the reviewed lexicon",
     "restore": "replace damaged decisions with the newest backup",
 }
+LONG_RUNNING = ("open", "demo", "build")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,6 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         options = _parse(words)
+        if arguments is None and options.command not in LONG_RUNNING:
+            # Looking for garbage, while importing and again on exit, is a third of a quick command.
+            gc.disable()
+            atexit.register(gc.freeze)
         from workbench.cli import commands
 
         getattr(commands, f"run_{options.command}")(options)

@@ -1,5 +1,7 @@
 """What each command does: a call on `Project`, and printing its result."""
 
+from __future__ import annotations
+
 import json
 import math
 import os
@@ -9,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from workbench.building.request import Request
 from workbench.cli.output import ProgressLine, print_frame, print_table, say
@@ -21,6 +22,9 @@ from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.project import Project
 from workbench.review.wording import plural
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SKIPPED_SHOWN = 50
 DEMO_HEADWORDS = (("tell", "verb"), ("protect", "verb"), ("tax", "noun"))

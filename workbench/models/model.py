@@ -1,12 +1,13 @@
 """What every model has in common: it proposes candidates, and shows the lines behind each."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from workbench.arrays import Arrays
 from workbench.corpus.lemmas import Lemmatiser
@@ -16,6 +17,9 @@ from workbench.keys import ACCEPTING, Key
 from workbench.models.measures import Contingency, Measures, Trials
 from workbench.models.table import Table
 from workbench.tokens import Floats, Ints, Mask
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CANDIDATE_COLUMNS = ("headword", "pos", "item", "count", "score", "proposed", "label")
 
@@ -58,7 +62,7 @@ class Knowledge:
         """Those that were given one by one, oldest first."""
         return {key: verdict for key, verdict in self.verdicts.items() if key not in self.bulk}
 
-    def without(self, keys: Sequence[Key]) -> "Knowledge":
+    def without(self, keys: Sequence[Key]) -> Knowledge:
         """As if these had never been judged, for scoring a method on them."""
         hidden = set(keys)
         verdicts = {key: verdict for key, verdict in self.verdicts.items() if key not in hidden}
@@ -185,6 +189,8 @@ class Model(ABC):
 
 
 def no_candidates(*own_columns: str) -> pd.DataFrame:
+    import pandas as pd
+
     types = {"count": int, "score": float, "proposed": bool}
     columns = (*CANDIDATE_COLUMNS, *own_columns)
     return pd.DataFrame({name: np.empty(0, types.get(name, object)) for name in columns})
