@@ -113,8 +113,9 @@ class Project:
         """Take in what a build has made. The old corpus serves until the new one is there."""
         self.manifest = Manifest.load(self.folder)
         folder = self.manifest.cache_folder(merges(self.journal))
-        keep_old = self._interactive and self.manifest.origins() and not Cache(folder).corpus()
-        if folder != self._cache.folder and not keep_old:
+        if folder == self._cache.folder:
+            return
+        if not (self._interactive and self.manifest.origins()) or Cache(folder).corpus():
             self._use(folder)
 
     @property

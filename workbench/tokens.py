@@ -23,6 +23,7 @@ UNIVERSAL_POS = (
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
     *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
 )
+UNPACKED_AT_ONCE = 100_000
 STRING_COLUMNS = ("word", "lemma", "pos", "tag", "dep", "feats", "written")
 
 
@@ -144,5 +145,26 @@ def pack_strings(strings: Sequence[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
 
 
-def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")[:-1]
+def unpack_strings(packed: NDArray[np.uint8]) -> tuple[str, ...]:
+    """A tuple, which the garbage collector looks through once and not every time."""
+    content, strings, start = packed.tobytes(), [], 0
+    # In steps, since no other thread runs during one, and so the window would freeze.
+    while start < len(content):
+        stop = content.index(b"\n", min(start + UNPACKED_AT_ONCE, len(content) - 1))
+        strings += content[start:stop].decode().split("\n")
+        start = stop + 1
+    return tuple(strings)
+
+
+class PackedStrings:
+    """Single strings out of `pack_strings`, for callers who want too few to unpack them all."""
+
+    def __init__(self, packed: NDArray[np.uint8]) -> None:
+        self._packed, self._ends = packed, np.append(-1, np.flatnonzero(packed == ord("\n")))
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    def __getitem__(self, place: int) -> str:
+        place = range(len(self))[place]
+        return self._packed[self._ends[place] + 1 : self._ends[place + 1]].tobytes().decode()

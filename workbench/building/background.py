@@ -1,6 +1,7 @@
 """A build in a process of its own, which the window polls."""
 
 import multiprocessing
+import os
 import traceback
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -9,6 +10,9 @@ from pathlib import Path
 from workbench.building.pool import WORKER_DIED, become_worker
 from workbench.building.request import Progress, Report, Request
 from workbench.errors import explain
+
+# The workers inherit it. They fill every core, and the window must not queue behind them.
+COURTESY = 10
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class BackgroundBuild:
 
 def _run(folder: Path, request: Request, news: Connection) -> None:
     become_worker()
+    if hasattr(os, "nice"):
+        os.nice(COURTESY)
     try:
         from workbench.building.build import build
 

@@ -1,9 +1,13 @@
 """What a project folder holds: its format, language, sources and shards."""
 
 import json
+import os
 import re
 import uuid
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -142,12 +146,20 @@ def is_project(folder: Path) -> bool:
 
 def _refuse_links(folder: Path) -> None:
     """A link in a project that someone sent would make us write outside it."""
-    ours = [*folder.glob("decisions.sqlite*"), folder / "build.lock", folder / FILE]
-    for name in ("cache", "corpus", "backups"):
-        ours += [folder / name, *folder.glob(f"{name}/*"), *folder.glob(f"{name}/*/*")]
-    for path in ours:
+    folders = [folder / name for name in ("cache", "corpus", "backups")]
+    top = [*folder.glob("decisions.sqlite*"), folder / "build.lock", folder / FILE, *folders]
+    for path in chain(top, *(_entries(own, depth=2) for own in folders)):
         if path.is_symlink():
             raise WorkbenchError(
-                f"“{path}” is a link to somewhere else, which a project may not hold: "
+                f"“{Path(path)}” is a link to somewhere else, which a project may not hold: "
                 "replace it with a copy."
             )
+
+
+def _entries(folder: Path, depth: int) -> Iterator[Path | os.DirEntry[str]]:
+    """Unlike paths, these know their type, which saves two system calls for each shard."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            yield entry
+            if depth > 1 and entry.is_dir():
+                yield from _entries(Path(entry), depth - 1)

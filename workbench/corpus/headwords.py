@@ -45,7 +45,7 @@ class Headwords:
         self._lemmatise = Lemmatiser(corpus)
         counts = np.stack([corpus.frequency(pos) for pos in POS_TAGS])
         codes, pos = np.nonzero(counts.T)
-        lemmas = np.array(corpus.lemma.values, object)[codes]
+        lemmas = np.fromiter(corpus.lemma.values, object)[codes]
         # The tagger calls some numbers and signs nouns.
         wordy = np.flatnonzero(
             [lemma.isalpha() or LETTER.search(lemma) is not None for lemma in lemmas]

@@ -80,7 +80,7 @@ class Lemmatiser:
         if not votes:
             return "", 0
         best = max(votes, key=votes.__getitem__)
-        return corpus.lemma.values[best], votes[best]
+        return corpus.lemma.value(best), votes[best]
 
     @staticmethod
     def _stems(corpus: Corpus, word: str, pos: str) -> list[str]:

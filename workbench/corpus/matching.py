@@ -6,7 +6,7 @@ partial matches at once, to the right and then to the left.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -246,11 +246,11 @@ def _longest(packed: Ints) -> tuple[Ints, Ints]:
     return starts[last], ends[last]
 
 
-def _starting_with(values: list[str], prefix: str) -> range:
+def _starting_with(values: Sequence[str], prefix: str) -> range:
     return range(bisect_left(values, prefix), bisect_left(values, prefix + chr(0x10FFFF)))
 
 
-def _matching(values: list[str], pattern: re.Pattern[str]) -> list[int]:
+def _matching(values: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
     """Values are sorted, so an expression that starts with plain letters needs only a few."""
     prefixes = {""}
     if not pattern.flags & re.IGNORECASE and re.fullmatch(r"[^|]*|[^()\[\\]*", pattern.pattern):
@@ -260,7 +260,7 @@ def _matching(values: list[str], pattern: re.Pattern[str]) -> list[int]:
     return [code for code in codes if pattern.fullmatch(values[code])]
 
 
-def _in_any_case(values: list[str], text: str) -> list[int]:
+def _in_any_case(values: Sequence[str], text: str) -> list[int]:
     """Spell the text a letter at a time, keeping the spellings that some value starts with."""
     spellings = {""}
     for letter in text:

@@ -17,9 +17,19 @@ from workbench.corpus.phrases import phrase_positions
 from workbench.corpus.shard import Piece, shard_arrays
 from workbench.counting import find_string
 from workbench.keys import POS_TAGS
-from workbench.tokens import DOCUMENT, UNIVERSAL_POS, Ints, Mask, Strings, Tokens, unpack_strings
+from workbench.tokens import (
+    DOCUMENT,
+    UNIVERSAL_POS,
+    Ints,
+    Mask,
+    PackedStrings,
+    Strings,
+    Tokens,
+    unpack_strings,
+)
 
 PART_TOKENS = 500_000
+READ_SINGLY, SEARCH_STEPS = 10_000, 20
 
 
 class Column:
@@ -29,21 +39,34 @@ class Column:
         self._arrays, self._name = arrays, name
         self.codes: Ints = arrays[name]
         self._looked_up: dict[str, int] = {}
+        self._asked = 0
 
     @cached_property
-    def values(self) -> list[str]:
+    def values(self) -> tuple[str, ...]:
         return unpack_strings(self._arrays[f"{self._name}_values"])
+
+    @cached_property
+    def _packed(self) -> PackedStrings:
+        return PackedStrings(self._arrays[f"{self._name}_values"])
+
+    def _for(self, wanted: int) -> Sequence[str] | PackedStrings:
+        """Unpacking a large vocabulary takes as long as reading many strings singly."""
+        self._asked += wanted
+        return self.values if self._asked > READ_SINGLY or "values" in vars(self) else self._packed
+
+    def value(self, code: int) -> str:
+        return self._for(1)[code]
 
     def code(self, value: str) -> int:
         """-1 for a string that the corpus lacks."""
         if (code := self._looked_up.get(value)) is None:
-            code = find_string(self.values, value)
+            code = find_string(self._for(SEARCH_STEPS), value)
             if code >= 0:
                 self._looked_up[value] = code
         return code
 
     def decode(self, codes: Ints) -> list[str]:
-        return Strings(self.values, codes).tolist()
+        return list(map(self._for(len(codes)).__getitem__, codes.tolist()))
 
     def table(self, values: Iterable[str]) -> Mask:
         """For each code, whether it stands for one of these strings."""

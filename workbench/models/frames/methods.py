@@ -194,7 +194,7 @@ class Parsed(Method):
         if len(verbs) > ONLY_IT * np.count_nonzero(subjects):
             for tense in ("VBZ", "VBD"):
                 if len(found := verbs[corpus.tag.at(verbs).among(tense)]):
-                    return f"it {corpus.word.values[corpus.word.codes[found[0]]].lower()}"
+                    return f"it {corpus.word.value(corpus.word.codes[found[0]]).lower()}"
         return ""
 
 

@@ -37,12 +37,10 @@ def slots_of(method: Method, key: Key, knowledge: Knowledge) -> list[Slot]:
         if name not in ("verb", "particle", "preposition") and len(positions):
             content = corpus.pos.at(positions).among("NOUN", "PROPN", "VERB", "ADJ")
             lemmas, counts = np.unique(corpus.lemma.codes[positions[content]], return_counts=True)
-            words = [
-                (corpus.lemma.values[lemmas[n]], counts[n]) for n in top(counts, FILLERS_SHOWN)
-            ]
+            words = [(corpus.lemma.value(lemmas[n]), counts[n]) for n in top(counts, FILLERS_SHOWN)]
             forms, counts = np.unique(corpus.word.codes[positions[~content]], return_counts=True)
             others = top(counts, max(FILLERS_SHOWN - len(words), 1))
-            words += [(corpus.word.values[forms[n]], counts[n]) for n in others]
+            words += [(corpus.word.value(forms[n]), counts[n]) for n in others]
             words.sort(key=lambda filler: -filler[1])
             slots.append(Slot(name, [(word, count / len(positions)) for word, count in words]))
     return slots

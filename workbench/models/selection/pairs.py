@@ -51,8 +51,8 @@ class Pairs:
 
     def form(self, word: int, plural: bool = False) -> str:
         if plural and (code := int(self.arrays["plural"][word // SORTS])) >= 0:
-            return self.corpus.word.values[code].lower()
-        return self.corpus.lemma.values[word // SORTS]
+            return self.corpus.word.value(code).lower()
+        return self.corpus.lemma.value(word // SORTS)
 
     def as_written(self, row: int) -> str:
         """A row's two words in the forms and the order of one of its occurrences."""
