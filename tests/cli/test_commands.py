@@ -48,6 +48,22 @@ def test_list_takes_an_inflected_headword_and_all_adds_rows(run, built_folder):
     assert len(table(run("list", built_folder, "frames", "--all", "give"))) > len(proposed)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("frames give --k 5 --space word", "Ignored --space, --k: not used by `list frames"),
+        ("frames give --method brent --alpha 0.1", ""),
+        ("similarity year --method kl --alpha 1", "Nothing is proposed for “year”."),
+        ("frames give --threshold 99", "Nothing is proposed for “give”; --all adds"),
+        ("frames xyzzy", "Nothing is proposed for “xyzzy”: the corpus has no such verb."),
+    ],
+)
+def test_list_says_what_had_no_effect(built_folder, capsys, arguments, message):
+    assert main(["list", str(built_folder), *arguments.split()]) == 0
+    errors = capsys.readouterr().err
+    assert errors.startswith(message) and len(errors.splitlines()) == bool(message)
+
+
 def test_score_repeats_the_rows_and_evaluate_measures_them(run, built_folder, tmp_path):
     gold = tmp_path / "gold.tsv"
     gold.write_text(
@@ -82,6 +98,7 @@ def test_search_prints_a_row_a_hit(run, built_folder):
         (["lst", "project"], "no command"),
         (["list", "project", "verbs"], "frames"),
         (["list", "project", "frames", "--method", "guess"], "brent"),
+        (["list", "project", "frames", "--method", "brent", "--alpha", "1"], "between 0 and 1"),
         (["build", "project", "--remove", "unknown.txt"], "No source is called"),
         (["build", "project", "--language", "es"], "new project"),
         (["score", "project", "compounds", "texts/a.txt"], "word1"),

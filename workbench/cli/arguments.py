@@ -122,7 +122,7 @@ def _describe(commands: dict[str, _Parser]) -> None:
         add("--space", type=str.lower, help="similarity: document, word, modifier or relation")
         add("--unit", type=str.lower, help="a window's width, sentence, paragraph or document")
         add("--k", type=_count, help="LSI: how many dimensions")
-        add("--alpha", type=float, help="Brent's test: the level of significance")
+        add("--alpha", type=float, help="brent: the level of significance; kl: the smoothing")
         add("--threshold", type=float, help="the score from which a candidate is proposed")
     add = commands["list"].add_argument
     add("headword", nargs="?", help="default: all headwords")

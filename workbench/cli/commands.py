@@ -118,11 +118,16 @@ def run_list(options: Namespace) -> None:
         is_ranking = options.kind == "similarity" and headword and settings.threshold is None
         if is_ranking and len(rows) < (options.limit or 0):
             rows = project.candidates(*asked, everything=True, limit=options.limit)
+        _name_unused(options)
         print_frame(rows if options.all else rows.drop(columns="proposed"))
         if rows.empty and options.limit != 0:
-            subject = f" for “{headword}”" if headword else ""
-            cure = "" if options.all else "; --all adds what fell below the threshold"
-            say(f"Nothing is proposed{subject}{cure}.")
+            subject, cause = f" for “{headword}”" if headword else "", ""
+            parts = _parts_of_speech(options)
+            if len(project.candidates(*asked, everything=True, limit=1)):
+                cause = "; --all adds what fell below the threshold"
+            elif headword and not any(frequency(project.corpus, headword, pos) for pos in parts):
+                cause = f": the corpus has no such {' or '.join(parts)}"
+            say(f"Nothing is proposed{subject}{cause}.")
 
 
 def _list_decisions(project: Project, options: Namespace) -> None:
@@ -137,10 +142,13 @@ def _list_decisions(project: Project, options: Namespace) -> None:
     print_table([*Key._fields, "verdict", "count", "score", "label"], rows[: options.limit])
 
 
+def _parts_of_speech(options: Namespace) -> Sequence[str]:
+    return [options.pos] if options.pos else model_class(options.kind).parts_of_speech
+
+
 def _headword(project: Project, options: Namespace) -> str:
     """The lemma of what was typed, under the part of speech where that is likeliest."""
-    corpus, typed = project.corpus, options.headword
-    choices = [options.pos] if options.pos else model_class(options.kind).parts_of_speech
+    corpus, typed, choices = project.corpus, options.headword, _parts_of_speech(options)
 
     def merit(reading: tuple[str, str]) -> tuple[bool, int]:
         count = frequency(corpus, *reading)
@@ -155,6 +163,7 @@ def run_score(options: Namespace) -> None:
         rows = project.read_rows(options.file, columns)
         with _naming_the_row(options.file, rows, columns):
             scored = project.score(options.kind, rows, settings)
+        _name_unused(options)
         names = list(scored.columns)
         for at, typed in enumerate(rows.attrs["headers"]):
             if names[at] == rows.columns[at]:
@@ -171,6 +180,7 @@ def run_evaluate(options: Namespace) -> None:
         gold = project.read_rows(options.gold, columns)
         with _naming_the_row(options.gold, gold, columns):
             measures = project.evaluate(options.kind, gold, settings, options.f_weight)
+        _name_unused(options)
         print_table(
             ["measure", "value"],
             [(name, "undefined" if v is None else round(v, 4)) for name, v in measures.items()],
@@ -194,13 +204,28 @@ def _naming_the_row(file: Path, rows: pd.DataFrame, required: Sequence[str]) -> 
 
 
 def _settings(project: Project, options: Namespace) -> Settings:
-    if options.alpha is not None and not 0 < options.alpha < 1:
-        raise WorkbenchError("--alpha must lie between 0 and 1: try 0.02.")
     if options.threshold is not None and math.isnan(options.threshold):
         raise WorkbenchError("--threshold must be a number: try one from the score column.")
     names = ("method", "space", "unit", "k", "alpha", "threshold")
     given = Settings(**{name: getattr(options, name) for name in names})
     return replace(given, cues=project.settings(options.kind).cues)
+
+
+def _name_unused(options: Namespace) -> None:
+    """A setting that changes nothing would pass for one that made no difference."""
+    kind, method = options.kind, options.method
+    is_lsi, has_space = method.startswith("lsi"), kind == "similarity"
+    used = {
+        "space": has_space,
+        "unit": has_space or is_lsi,
+        "k": is_lsi,
+        "alpha": method in ("brent", "kl"),
+        "threshold": options.command == "list"
+        or (options.command == "evaluate" and kind != "compounds"),
+    }
+    if unused := [f"--{n}" for n in used if not used[n] and getattr(options, n) is not None]:
+        asked = f"{options.command} {kind} --method {method}"
+        say(f"Ignored {', '.join(unused)}: not used by `{asked}`.")
 
 
 def run_search(options: Namespace) -> None:
@@ -212,8 +237,8 @@ def run_search(options: Namespace) -> None:
 def run_import(options: Namespace) -> None:
     with Project.open(options.project) as project:
         if options.reference:
-            project.import_reference(options.file)
-            return say("The dictionary is now this project's reference.")
+            items = plural(project.import_reference(options.file), "item")
+            return say(f"The dictionary is now this project's reference, with {items}.")
         for line in project.import_decisions(options.file, options.on_conflict).lines():
             say(line)
 
