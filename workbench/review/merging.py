@@ -117,9 +117,15 @@ def plan_import(journal: Journal, name: str, offers: Sequence[Offer]) -> ImportP
     for offer in offers:
         by_key.setdefault(offer.change.key, {}).setdefault(offer.change.field, []).append(offer)
     pairs: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    clashing = _clashing_offers(by_key)
     for key, offered in by_key.items():
+        # A JSON export has no rows, and must come back as it was, contradictions and all.
+        if (clash := clashing.get(key)) and clash[0].row:
+            if key < _reverse(key):
+                plan.contradictory.append(clash)
+            continue
         ours, theirs = journal.record(key), _settle(plan, offered)
-        if mirrored := _contradicted_inverse(journal, key, theirs, by_key):
+        if not clash and (mirrored := _contradicted_inverse(journal, key, theirs)):
             plan.conflicting.append(mirrored)
         else:
             _compare(plan, ours, theirs)
@@ -165,18 +171,40 @@ def _compare(plan: ImportPlan, ours: Record, theirs: dict[str, Offer]) -> None:
     plan.new += [c for c in new if c.field != fields.BULK or fields.VERDICT not in ours]
 
 
-def _contradicted_inverse(
-    journal: Journal, key: Key, theirs: dict[str, Offer], offered: Collection[Key]
-) -> Conflict | None:
+def _reverse(key: Key) -> Key:
+    return key_of(*reversed(pair_of(key)))
+
+
+def _clash(one: str | None, other: str | None) -> bool:
+    return one != other and {one, other} <= RELATIONS
+
+
+def _clashing_offers(by_key: dict[Key, dict[str, list[Offer]]]) -> dict[Key, list[Offer]]:
+    """Relations that the file contradicts under the other word, with that one's inverse."""
+    offers = {
+        key: offered[fields.VERDICT][0]
+        for key, offered in by_key.items()
+        if key.kind == "similarity" and fields.VERDICT in offered
+    }
+    clashing = {}
+    for key, offer in offers.items():
+        if other := offers.get(_reverse(key)):
+            turned = other.change._replace(key=key, value=inverse(other.change.value or ""))
+            if _clash(offer.change.value, turned.value):
+                clashing[key] = [offer, Offer(turned, other.row)]
+    return clashing
+
+
+def _contradicted_inverse(journal: Journal, key: Key, theirs: dict[str, Offer]) -> Conflict | None:
     """If we say that vehicle is broader than car, they cannot say that car is the broader."""
-    if key.kind != "similarity" or fields.VERDICT not in theirs or journal.record(key):
+    if key.kind != "similarity" or fields.VERDICT not in theirs:
         return None
-    reverse, (change, row) = key_of(*reversed(pair_of(key))), theirs[fields.VERDICT]
+    reverse, (change, row) = _reverse(key), theirs[fields.VERDICT]
     said = journal.record(reverse).get(fields.VERDICT)
-    if said is None or reverse in offered:
+    if said is None or journal.value(key, fields.VERDICT):
         return None
     ours = said._replace(value=inverse(said.value))
-    if ours.value == change.value or not {ours.value, change.value} <= RELATIONS:
+    if not _clash(ours.value, change.value):
         return None
     others = (offer.change for offer in theirs.values() if offer.change is not change)
     agreeing = change._replace(key=reverse, value=inverse(change.value or ""))
