@@ -11,6 +11,8 @@ from workbench.corpus.store import Corpus
 from workbench.counting import ranges
 from workbench.tokens import UNSET, Ints, Mask
 
+_GAPS = np.array(["", " "], object)
+
 
 @dataclass(frozen=True)
 class Lines:
@@ -57,67 +59,83 @@ class Line:
     metadata: dict[str, str]
 
 
+class _Spelling(NamedTuple):
+    """Tokens as one text, and for each token its stretch of it."""
+
+    text: str
+    starts: Ints
+    ends: Ints
+    words: list[str]
+
+
 def spell_out(corpus: Corpus, start: int, stop: int) -> tuple[str, list[tuple[int, int]]]:
     """The text of a run of tokens, and the stretch of it that each token has."""
-    return _spell(*_columns(corpus, slice(start, stop)))
+    text, starts, ends, _ = _spell(corpus, np.arange(start, stop))
+    return text.rstrip(" "), list(zip(starts.tolist(), ends.tolist(), strict=True))
 
 
-def _columns(corpus: Corpus, tokens: slice | Ints) -> tuple[list[str], list[str], list[bool]]:
-    words, written = (c.decode(c.codes[tokens]) for c in (corpus.word, corpus.written))
-    return words, written, corpus.space[tokens].tolist()
-
-
-def _spell(
-    words: list[str], written: list[str], spaces: list[bool]
-) -> tuple[str, list[tuple[int, int]]]:
-    text = ""
-    stretches = []
-    stretch = (0, 0)
-    for word, form, space in zip(words, written, spaces, strict=True):
-        # The later words of a contraction share its stretch.
-        if form:
-            start = len(text)
-            text += word if form == UNSET else form
-            stretch = (start, len(text))
-        stretches.append(stretch)
-        if space and text[-1:] != " ":
-            text += " "
-    return text.rstrip(" "), stretches
+def _spell(corpus: Corpus, tokens: Ints) -> _Spelling:
+    words = corpus.word.decode(corpus.word.codes.take(tokens))
+    forms, written = words.copy(), corpus.written.codes.take(tokens)
+    for place in np.flatnonzero(written != corpus.written.code(UNSET)).tolist():
+        forms[place] = corpus.written.value(written[place])
+    lengths = np.fromiter(map(len, forms), np.int64, len(forms))
+    # The later words of a contraction have no form, and share its stretch and its space.
+    opens = (lengths > 0) | (np.diff(tokens, prepend=-1) != 1)
+    first = np.maximum.accumulate(np.arange(len(forms)) * opens)
+    spaced = np.bincount(first, corpus.space.take(tokens), len(forms)) * lengths > 0
+    pieces = [""] * (2 * len(forms))
+    pieces[::2], pieces[1::2] = forms, _GAPS.take(spaced.view(np.uint8)).tolist()
+    ends = np.cumsum(lengths + spaced) - spaced
+    return _Spelling("".join(pieces), (ends - lengths)[first], ends[first], words)
 
 
 def render(corpus: Corpus, lines: Lines) -> list[Line]:
-    """Each line's sentence with its slots marked. Slice `lines` first: this is a Python loop."""
+    """Each line's sentence with its slots marked."""
     documents = corpus.documents
     sentences = corpus.sentence_of(lines.anchors)
     starts = corpus.sentence_starts[sentences].astype(np.int64)
     sizes = corpus.sentence_starts[sentences + 1] - starts
-    words, written, spaces = _columns(corpus, ranges(starts, starts + sizes))
-    rendered, end = [], 0
-    for slots, size, sentence_hash, document in zip(
-        (lines.slots - starts[:, None]).tolist(),
-        sizes.tolist(),
-        corpus.sentence_hash[sentences].tolist(),
-        corpus.document_of(lines.anchors).tolist(),
-        strict=True,
-    ):
-        start, end = end, end + size
-        text, stretches = _spell(words[start:end], written[start:end], spaces[start:end])
-        marked: dict[tuple[int, int], str] = {
-            stretches[place]: label
-            for place, label in zip(slots[::-1], lines.labels[::-1], strict=True)
-            if 0 <= place < size
-        }
-        rendered.append(
-            Line(
-                _id(sentence_hash, words[start : start + slots[0]]),
-                text,
-                tuple(Mark(*stretch, label) for stretch, label in sorted(marked.items())),
-                documents.titles[document],
-                documents.sources[document],
-                {name: v for name, values in documents.metadata.items() if (v := values[document])},
-            )
+    spelt = _spell(corpus, ranges(starts, starts + sizes))
+
+    firsts, places = np.cumsum(sizes) - sizes, lines.slots - starts[:, None]
+    inside = (places >= 0) & (places < sizes[:, None])
+    tokens = firsts[:, None] + places * inside
+    text_starts, text_ends = spelt.starts[firsts], spelt.ends[firsts + sizes - 1]
+    mark_starts, mark_ends = (
+        ((edges[tokens] - text_starts[:, None]) * inside).tolist()
+        for edges in (spelt.starts, spelt.ends)
+    )
+    return [
+        Line(
+            _id(sentence_hash, spelt.words[first:anchor]),
+            spelt.text[start:end],
+            _marks(own_starts, own_ends, lines.labels),
+            documents.titles[document],
+            documents.sources[document],
+            {name: v for name, values in documents.metadata.items() if (v := values[document])},
         )
-    return rendered
+        for sentence_hash, first, anchor, start, end, document, own_starts, own_ends in zip(
+            corpus.sentence_hash[sentences].tolist(),
+            firsts.tolist(),
+            tokens[:, 0].tolist(),
+            text_starts.tolist(),
+            text_ends.tolist(),
+            corpus.document_of(lines.anchors).tolist(),
+            mark_starts,
+            mark_ends,
+            strict=True,
+        )
+    ]
+
+
+def _marks(starts: list[int], ends: list[int], labels: tuple[str, ...]) -> tuple[Mark, ...]:
+    """An empty slot ends at 0. Of slots in one contraction, the first gives the label."""
+    marks: dict[int, Mark] = {}
+    for mark in zip(starts, ends, labels, strict=True):
+        if mark[1] and mark[0] not in marks:
+            marks[mark[0]] = Mark._make(mark)
+    return tuple(sorted(marks.values()))
 
 
 def line_id(corpus: Corpus, anchor: int) -> str:

@@ -157,8 +157,10 @@ class Pairs:
         )
         head, to_marker = self.arrays["position"][which], self.arrays["to_marker"][which]
         dependent = head + self.arrays["to_dependent"][which]
-        places = np.array([head, np.where(to_marker, head + to_marker, -1), dependent]).T
-        mirrored = np.repeat(self.from_dependent(rows), count)
-        places = np.where(mirrored[:, None], places[:, ::-1], places)
-        ordered: Ints = places[np.lexsort((places[:, 2], places[:, 0]))]
+        marker, mirrored = np.where(to_marker, head + to_marker, -1), self.from_dependent(rows)
+        if mirrored.any():
+            swap = mirrored.repeat(count)
+            head, dependent = np.where(swap, dependent, head), np.where(swap, head, dependent)
+        order = (head.astype(np.int64) << 32 | dependent).argsort()
+        ordered: Ints = np.array([head, marker, dependent]).take(order, axis=1).T
         return ordered
