@@ -253,6 +253,21 @@ def test_decisions_follow_a_merge_in_either_direction(blank, tmp_path):
     assert list(bo.verdicts("similarity")) == [Key("similarity", "color", "noun", "hue")]
 
 
+def test_an_export_comes_back_with_words_that_differ_little(blank, tmp_path):
+    ann, bo = blank("Ann"), blank("Bo")
+    verdicts = {
+        Key("similarity", "State", "noun", "state"): "reject",
+        Key("similarity", "colour", "noun", "color"): "synonym",
+        Key("compounds", "system", "noun", "state healthcare system"): "right",
+    }
+    ann.edits.decide(verdicts)
+    ann.edits.merge_headword(Key.entry("colour", "noun"), "color")
+    ann.edits.merge_headword(Key.entry("healthcare", "noun"), "health care")
+    ann.export(tmp_path / "ann.json")
+    bo.import_decisions(tmp_path / "ann.json")
+    assert bo.verdicts("similarity") | bo.verdicts("compounds") == verdicts
+
+
 def test_a_colleague_s_settings_do_not_change_work_in_progress(blank, tmp_path):
     ann, bo = blank("Ann"), blank("Bo")
     ann.keep_settings("frames", Settings("brent"))

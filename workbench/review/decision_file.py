@@ -10,17 +10,16 @@ from typing import Any
 
 import msgspec
 
-from workbench.corpus.lemmas import Lemmatiser
 from workbench.errors import WorkbenchError
 from workbench.keys import ENTRY, POS_TAGS, SETTINGS, VERDICTS, Key
 from workbench.models.model import Settings
-from workbench.models.registry import model_class
 from workbench.reading.document import ReadOptions
 from workbench.reading.streams import UnreadableError, open_file
 from workbench.reading.text import normalise
 from workbench.review import fields
 from workbench.review.fields import Pin, Sense
 from workbench.review.journal import Change, Record
+from workbench.review.stored_keys import check_stored
 
 FORMAT = "lexicon-workbench"
 VERSION = 1
@@ -84,11 +83,11 @@ def read_decisions(path: Path, language: str | None) -> list[Change]:
             f"“{path}” is a lexicon of the language “{contents.language}”, and this project's is "
             f"“{language}”: import it into a project of its own language."
         )
-    changes, lemmatise = [], Lemmatiser(None)
+    changes = []
     decode = msgspec.json.Decoder(Decision).decode
     for number, raw in enumerate(contents.decisions, 1):
         try:
-            changes.append(_change(decode(raw), lemmatise))
+            changes.append(_change(decode(raw)))
         except (WorkbenchError, ValueError, TypeError, RecursionError) as error:
             raise WorkbenchError(
                 f"Nothing was imported, because decision {number} in “{path}” is damaged "
@@ -119,7 +118,7 @@ def _contents(path: Path) -> _Contents:
         ) from error
 
 
-def _change(decision: Decision, lemmatise: Lemmatiser) -> Change:
+def _change(decision: Decision) -> Change:
     key = Key(decision.kind, decision.headword, decision.pos, decision.item)
     name, value = decision.field, decision.value
     if key.kind == SETTINGS and isinstance(value, str):
@@ -130,8 +129,7 @@ def _change(decision: Decision, lemmatise: Lemmatiser) -> Change:
     if (key.kind == ENTRY) != (key.item == ""):
         raise ValueError("its item does not fit its kind")
     if key.kind != ENTRY:
-        # Only a check: the key is in its stored form already, names and all.
-        model_class(key.kind).normalise(key, lemmatise)
+        check_stored(key)
     if name.startswith(STRUCTURED):
         value = _structured(name, value)
     if not (isinstance(value, str) and value and name):

@@ -11,6 +11,7 @@ from workbench.keys import ENTRY, KINDS, VERDICTS, Key
 from workbench.review import fields
 from workbench.review.fields import Pin, Sense
 from workbench.review.journal import Change, Journal
+from workbench.review.stored_keys import respelt
 
 
 class Edits:
@@ -131,14 +132,12 @@ def merges(journal: Journal) -> dict[tuple[str, str], str]:
 
 def moves_for_merge(journal: Journal, entry: Key, into: str) -> Iterator[tuple[Change, Change]]:
     """For each field that can follow a variant: its setting there, and its clearing here."""
-    from workbench.models.registry import model_class
-
     for kind in (ENTRY, *KINDS):
         for key, record in journal.records(kind).items():
             if kind == ENTRY:
                 moved = Key.entry(into, entry.pos) if key == entry else key
             else:
-                moved = model_class(kind).respell(key, entry.headword, into, entry.pos)
+                moved = respelt(key, entry.headword, into, entry.pos)
             if moved == key:
                 continue
             for field, said in record.items():

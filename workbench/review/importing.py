@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.keys import ENTRY, KINDS, SETTINGS, Key
-from workbench.models.registry import model_class
 from workbench.reading.tables import read_table
 from workbench.reading.text import normalise
 from workbench.review import fields
@@ -12,6 +11,7 @@ from workbench.review.decision_file import is_json, read_decisions, stored_time
 from workbench.review.edits import merges
 from workbench.review.journal import Change, Journal
 from workbench.review.merging import ImportPlan, Offer, plan_import
+from workbench.review.stored_keys import respelt
 from workbench.review.typed_keys import KeyReader, kind_of, read_rows, verdict_of
 from workbench.review.workspace import Workspace
 
@@ -51,7 +51,7 @@ class MergeFollower:
             return key._replace(headword=self._merges.get((key.headword, key.pos), key.headword))
         for (old, pos), new in self._merges.items() if key.kind in KINDS else ():
             if old == key.headword or old in key.item:
-                key = model_class(key.kind).respell(key, old, new, pos)
+                key = respelt(key, old, new, pos)
         return key
 
 
