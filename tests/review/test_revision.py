@@ -36,6 +36,15 @@ def test_a_reference_is_compared_with_the_corpus(project, tmp_path):
     assert Key.entry("give", "verb") not in missing
 
 
+def test_a_headword_without_items_is_not_missing(project, tmp_path):
+    (path := tmp_path / "old.csv").write_text("headword,pos,frames\ngive,v,NP\nTake,,\nof,prep,\n")
+    project.import_reference(path)
+    assert Key.entry("take", "verb") not in keys_in(project.revision("missing"))
+    path.write_text("headword,pos,frames\ngive,v,NP\n")
+    project.import_reference(path)
+    assert Key.entry("take", "verb") in keys_in(project.revision("missing"))
+
+
 def test_a_newer_edition_replaces_the_reference_of_its_name(project, tmp_path):
     (path := tmp_path / "old.tsv").write_text("verb\tframe\ngive\tNP NP NP\ngive\tNP NP\n")
     project.import_reference(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.errors import WorkbenchError
-from workbench.keys import ACCEPTING, KINDS, POS_TAGS, Key
+from workbench.keys import ACCEPTING, ENTRY, KINDS, POS_TAGS, Key, pos_spelt
 from workbench.reading.tables import read_table
 from workbench.reading.text import normalise
 from workbench.review import fields
@@ -62,7 +62,7 @@ def references(journal: Journal) -> dict[str, int]:
 def _listed(journal: Journal) -> dict[Key, str]:
     return {
         key: name
-        for kind in KINDS
+        for kind in (ENTRY, *KINDS)
         for key, name in values_of(journal.records(kind), fields.REFERENCE).items()
     }
 
@@ -85,16 +85,27 @@ def _table_keys(project: Workspace, path: Path) -> list[Key]:
                 if not verdict or verdict_of(verdict, kind) in ACCEPTING[kind]:
                     yield read_key(kind, headword, pos, row["item"])
             return
-        for column, cell in row.items():
-            unnamed = "frames" if re.match(r"NP\b", cell, re.IGNORECASE) else "similarity"
-            if kind := unnamed if column == "item" else ITEM_COLUMNS.get(column, ""):
-                separator = _FRAME_SEPARATOR if kind == "frames" else _WORD_SEPARATOR
-                for item in filter(normalise, separator.split(cell)):
-                    guess = not pos and kind == "similarity"
-                    given = _commonest_pos(project, headword) if guess else pos
-                    yield read_key(kind, headword, given, item)
+        items = list(_items(row))
+        for kind, item in items:
+            guess = not pos and kind == "similarity"
+            yield read_key(
+                kind, headword, _commonest_pos(project, headword) if guess else pos, item
+            )
+        # The dictionary has this headword, though it says nothing that can be compared.
+        is_bare = normalise(headword) and not items
+        if is_bare and (known := pos_spelt(pos or _commonest_pos(project, headword))):
+            yield Key.entry(project.lemmatise.of_phrase(headword, known), known)
 
     return [key for _, key in read_rows(path, table, keys)]
+
+
+def _items(row: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Each with its kind."""
+    for column, cell in row.items():
+        unnamed = "frames" if re.match(r"NP\b", cell, re.IGNORECASE) else "similarity"
+        if kind := unnamed if column == "item" else ITEM_COLUMNS.get(column, ""):
+            separator = _FRAME_SEPARATOR if kind == "frames" else _WORD_SEPARATOR
+            yield from ((kind, item) for item in filter(normalise, separator.split(cell)))
 
 
 def _commonest_pos(project: Workspace, word: str) -> str:

@@ -35,7 +35,8 @@ def unlisted(project: Workspace, kind: str) -> pd.DataFrame:
 def missing(project: Workspace, kind: str) -> pd.DataFrame:
     """The headwords that the reference lacks, of those parts of speech that it has."""
     covered = {key.pos for key in _reference(project, kind)}
-    listed = {key[1:3] for each in KINDS for key in _reference(project, each)} if covered else ()
+    kinds = (ENTRY, *KINDS) if covered else ()
+    listed = {key[1:3] for each in kinds for key in _reference(project, each)}
     rows = []
     for pos in covered:
         lemmas, frequency = project.corpus.lemma.values, project.corpus.frequency(pos)
