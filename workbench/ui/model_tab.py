@@ -121,11 +121,18 @@ class ModelTab(Tab):
         entry = None if self.all_headwords else self.state.entry
         if entry is None:
             return lambda: project.candidates(kind, None, None, settings, everything=True)
-        if entry.pos not in model_class(kind).parts_of_speech:
-            return self._no_rows
-        return lambda: project.candidates(
-            kind, entry.headword, entry.pos, settings, everything=True
-        )
+
+        def rows() -> pd.DataFrame:
+            if entry.pos in model_class(kind).parts_of_speech:
+                return project.candidates(
+                    kind, entry.headword, entry.pos, settings, everything=True
+                )
+            # If the model does not suit the language, no other headword would help.
+            if project.ready(kind):
+                project.proposals(kind).check(settings)
+            return self._no_rows()
+
+        return rows
 
     def arrange(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Filter, reorder or change the fetched rows. It runs in the window's thread."""

@@ -20,6 +20,13 @@ def test_both_trees_come_with_each_pairs_evidence(tab):
     assert describe(Pair(0)) == describe(Pair(cosine=float("nan"))) == "no evidence"
 
 
+def test_a_language_without_compounds_is_named_whatever_the_headword(tab, settle, monkeypatch):
+    monkeypatch.setattr(tab.model, "obstacle", lambda _: "Bracketing does not apply.")
+    tab.state.go_to("give", "verb")
+    settle()
+    assert "does not apply" in tab.notice.text
+
+
 def test_accuracy_is_plotted_from_verdicts_or_a_gold_file(tab, qtbot, settle, tmp_path):
     assert "gold file" in tab.accuracy.notice.text
     qtbot.keyClicks(tab.table, "llllgg")
