@@ -126,6 +126,10 @@ def test_foreign_text_is_named(read, text, code):
     assert guess_language(read("a.txt", text, language=code).documents[0]) == code
 
 
+def test_text_in_another_code_page_is_named_with_the_cure(read):
+    assert "UTF-8" in read("a.txt", RUSSIAN.encode("cp1251"), language="en").reason
+
+
 def test_foreign_rows_are_left_out_and_doubtful_ones_kept(read, prose):
     kept = [*prose, "OK", "Smith, Jones, Patel, Nguyen, Garcia, Okafor, Kowalski, Rossi, Meyer"]
     reading = read("a.jsonl", TEXT_WRITERS["a.jsonl"]([*kept, FRENCH]), language="en")

@@ -74,10 +74,13 @@ def without_foreign(results: Results, language: str, file: str) -> Results:
         if kept:
             subject = f'{total} documents, such as "{example}", are'
             subject = f'The document "{example}" is' if total == 1 else subject
+        [(commonest, _)] = foreign.most_common(1)
+        # Letters from another code page pass for some rare language.
+        recode = "" if commonest in _PROFILES else "check that the file is saved as UTF-8, and "
         yield Skipped(
             file,
-            f"{subject} in {_name(foreign.most_common(1)[0][0])}, but the project's language is "
-            f"{_name(language)}; use a separate project for each language (--language).",
+            f"{subject} in {_name(commonest)}, but the project's language is "
+            f"{_name(language)}; {recode}use a separate project for each language (--language).",
         )
 
 
