@@ -8,7 +8,8 @@ import threading
 
 import psutil
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from workbench import places
@@ -39,6 +40,15 @@ def test_every_tab_fits_a_small_screen_in_both_themes_and_has_help(window, settl
     assert window.grab().toImage().pixelColor(2, 400).name() == theme.DARK.window
     window.set_theme("light")
     assert (window.width(), window.height()) == (1280, 720)
+
+
+def test_a_text_field_leaves_ctrl_e_to_the_menu(window):
+    def passed_on(key):
+        event = QKeyEvent(QEvent.Type.ShortcutOverride, key, Qt.KeyboardModifier.ControlModifier)
+        return window.eventFilter(window, event)
+
+    assert passed_on(Qt.Key.Key_E)
+    assert not passed_on(Qt.Key.Key_A)
 
 
 def test_the_keyboard_starts_in_the_table(window):

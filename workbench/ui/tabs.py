@@ -54,6 +54,7 @@ class Tabs(QTabWidget):
 
     def _enter(self) -> None:
         self.state.flushing.emit()
+        self.state.say("")
         tab = self.tab(self.name)
         if not self.tabBar().hasFocus():
             tab.setFocus()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMainWindow, QWidget
 from shiboken6 import delete
 
 from workbench import places
@@ -29,6 +29,8 @@ from workbench.ui.theme import apply_theme, icon
 
 SECONDS_FOR_THREADS = 3
 FIRST_SIZE = QSize(1500, 900)
+# The title bar and borders, whose size is unknown until the window is shown.
+FRAME_SIZE = QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -41,11 +43,28 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(icon())
         self.setAcceptDrops(True)
         self.menus = Menus(self)
-        self.resize(self.screen().availableSize().boundedTo(FIRST_SIZE))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch_field)
+        room = self.screen().availableSize() - FRAME_SIZE
+        self.resize(room.boundedTo(FIRST_SIZE))
         self.restoreGeometry(
             QByteArray.fromBase64(self.preferences.geometry.encode(errors="replace"))
         )
         self._show_start_page()
+
+    def _watch_field(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit) and new.window() is self:
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On X11 a text field would take Ctrl+E, the key for Export, as "end of line"."""
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_E
+            and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        )
 
     @property
     def state(self) -> State:
