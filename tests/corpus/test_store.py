@@ -44,6 +44,10 @@ def test_typed_words_become_lemmas(corpus_of):
     assert lemmatise("stopped", "verb") == "stop"
     assert lemmatise("Paris", "noun") == "Paris"
     assert lemmatise("found", "verb") == "found"
+    assert lemmatise("paris", "noun") == lemmatise("PARIS", "noun") == "Paris"
+    assert lemmatise("to sell", "verb") == "sell"
+    assert lemmatise.of_phrase("To sell off", "verb") == "sell off"
+    assert [lemmatise(word, "noun") for word in ("spoons", "lens")] == ["spoon", "lens"]
     assert lemmatise("Cafe\u0301s", "noun") == "cafés"
 
 

@@ -44,7 +44,7 @@ def _noun(written: str, lemma: str) -> str:
     form = written.lower()
     if form == lemma.lower() or written[:-1].isupper():
         return lemma
-    counts = _noun_counts()
+    counts = noun_counts()
     stems = [form.removesuffix(old) + new for old, new in PLURAL_ENDINGS if form.endswith(old)]
     best = max(stems, key=lambda stem: counts.get(stem, 0))
     if counts.get(best, 0) > MARGIN * counts.get(lemma.lower(), 0):
@@ -61,7 +61,7 @@ def _verb(form: str, lemma: str) -> str:
 
 
 @cache
-def _noun_counts() -> dict[str, int]:
+def noun_counts() -> dict[str, int]:
     """One more than how often each noun stands in WordNet's tagged texts."""
     with np.load(resources.FOLDER / "wordnet-nouns.npz") as table:
         senses = table["senses_per_noun"].astype(np.int64)

@@ -37,7 +37,7 @@ class Lemmatiser:
 
     def of_phrase(self, typed: str, pos: str) -> str:
         """The same for any number of words. Of a phrasal verb, only the verb inflects."""
-        words = typed.split()
+        words = _cited(typed, pos).split()
         if pos == "verb" and words:
             return " ".join([self(words[0], pos), *map(str.lower, words[1:])])
         return " ".join(self(word, pos) for word in words)
@@ -47,7 +47,7 @@ class Lemmatiser:
         return self.lemma(form, pos, False)
 
     def _lemma(self, typed: str, pos: str, prefer_itself: bool) -> str:
-        word = normalise(typed)
+        word = _cited(typed, pos)
         lower = word.lower()
         corpus = self.corpus
         if corpus is None:
@@ -62,7 +62,20 @@ class Lemmatiser:
             return lemma
         if pos == "noun" and name:
             return word
-        return max(self._stems(corpus, lower, pos), key=lambda stem: corpus.lemma_count(stem, pos))
+        return self._guess(corpus, lower, pos)
+
+    def _guess(self, corpus: Corpus, word: str, pos: str) -> str:
+        """For a form that the corpus lacks: its stem, or a name that was typed in another case."""
+        stems = self._stems(corpus, word, pos)
+        counts = {stem: corpus.lemma_count(stem, pos) for stem in stems}
+        if pos == "noun" and not corpus.word.count(word):
+            names = (word.capitalize(), word.title(), word.upper())
+            counts |= {name: corpus.lemma_count(name, "PROPN") for name in names if name != word}
+        if pos == "noun" and len(stems) > 1 and not any(counts.values()):
+            from workbench.annotation.lemmas import noun_counts
+
+            return next((stem for stem in stems if stem in noun_counts()), word)
+        return max(counts, key=counts.__getitem__)
 
     @staticmethod
     def _commonest_lemma(corpus: Corpus, forms: set[str], pos: str) -> tuple[str, float]:
@@ -93,3 +106,9 @@ class Lemmatiser:
                 if ending in ("ed", "ing") and stem[-1] == stem[-2]:
                     stems.append(stem[:-1])
         return stems
+
+
+def _cited(typed: str, pos: str) -> str:
+    """Word lists often give a verb as "to tell"."""
+    word = normalise(typed)
+    return word[3:] if pos == "verb" and word[:3].lower() == "to " else word
