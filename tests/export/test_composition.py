@@ -110,6 +110,13 @@ def test_a_draft_marks_proposals_and_leaves_rejections_out(project):
     assert {"selection", "similarity"} <= {key.kind for key in verdicts}
 
 
+def test_a_reference_does_not_narrow_a_draft(project, tmp_path):
+    whole = len(project.entries(kinds=["frames"], draft=True))
+    (tmp_path / "old.csv").write_text("headword,pos,frames\ngive,v,NP\nzebra,n,\n")
+    project.import_reference(tmp_path / "old.csv")
+    assert len(project.entries(kinds=["frames"], draft=True)) == whole > 1
+
+
 def test_a_draft_leaves_out_a_pair_that_was_rejected_under_the_other_word(project):
     def similar():
         return [item.key for item in give(project, kinds=["similarity"], draft=True).items]

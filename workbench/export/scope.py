@@ -101,10 +101,10 @@ def flagged_headwords(journal: Journal, flag: str) -> set[Headword]:
 
 def draft_headwords(project: Workspace) -> set[Headword]:
     """Those that have been worked on or are on the work list; failing any, the commonest."""
-    worked_on = _headwords(project.journal.records(ENTRY)).union(
+    worked_on = set[Headword]().union(
         *(
             _headwords({k: r for k, r in records.items() if r.keys() != {fields.REFERENCE}})
-            for records in map(project.journal.records, KINDS)
+            for records in map(project.journal.records, (ENTRY, *KINDS))
         )
     )
     return worked_on or set(commonest_headwords(project, COMMONEST_IN_A_DRAFT))
