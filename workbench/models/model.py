@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
@@ -115,6 +116,7 @@ class Model(ABC):
         self.load = load
         """Gives a table's arrays, read-only; one that the build did not make is computed first."""
         self.lemmatise = Lemmatiser(corpus)
+        self._items_of = lru_cache(maxsize=1000)(self._list_items)
 
     def obstacle(self, settings: Settings) -> str | None:
         """One sentence on why this method does not apply to this corpus, if it does not."""
@@ -129,6 +131,13 @@ class Model(ABC):
         Rows below the threshold are there too, with `proposed` false. `label` is the item in a
         lexicographer's words.
         """
+
+    def lists(self, key: Key) -> bool:
+        """Whether the key is among the default's candidates, below the threshold or not."""
+        return key.item in self._items_of(key.headword, key.pos)
+
+    def _list_items(self, headword: str, pos: str) -> set[str]:
+        return set(self.candidates(headword, pos, Settings(), Knowledge())["item"])
 
     def summary(self, headword: str, pos: str, knowledge: Knowledge) -> pd.DataFrame:
         """What the headword's entry page offers for review, as `candidates` gives it."""

@@ -39,8 +39,10 @@ class WordVectors:
     def of(self, lemmas: Ints, pos: str | Ints) -> Floats:
         """A row a lemma code; zeros for a word without a vector."""
         rows = self.rows(lemmas, pos)
-        vectors = np.zeros((len(rows), self.vector.shape[1]), np.float32)
-        vectors[rows >= 0] = self.vector[rows[rows >= 0]]
+        if not len(self.vector):
+            return np.zeros((len(rows), self.vector.shape[1]), np.float32)
+        vectors = self.vector.take(rows, axis=0)
+        vectors[rows < 0] = 0
         return vectors
 
 

@@ -1,14 +1,13 @@
 """From the cells that someone typed to a key and a verdict."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from workbench.corpus.headwords import fold
 from workbench.errors import NotReady, WorkbenchError
 from workbench.keys import KINDS, VERDICTS, Key, pos_spelt
-from workbench.models.model import Knowledge, Settings
+from workbench.models.model import Settings
 from workbench.models.registry import model_class
 from workbench.reading.tables import Table
 from workbench.reading.text import normalise
@@ -56,7 +55,6 @@ class KeyReader:
     def __init__(self, project: Workspace) -> None:
         self._project = project
         self._corpus, self._lemmatise = corpus_if_built(project), project.lemmatise
-        self._attested = cache(self._items_of)
 
     def __call__(self, kind: str, headword: str, pos: str, item: str) -> Key:
         model = model_class(kind)
@@ -75,15 +73,12 @@ class KeyReader:
         return typed if key != typed and self._known(typed) else key
 
     def _known(self, key: Key) -> bool:
-        return bool(self._project.journal.record(key)) or key.item in self._attested(*key[:3])
-
-    def _items_of(self, kind: str, headword: str, pos: str) -> set[str]:
-        if self._corpus is None or self._corpus.lemma.code(headword) < 0:
-            return set()
-        proposals, settings = self._project.proposals(kind), Settings()
-        if proposals.model.obstacle(settings):
-            return set()
-        return set(proposals.model.candidates(headword, pos, settings, Knowledge())["item"])
+        if self._project.journal.record(key):
+            return True
+        if self._corpus is None or self._corpus.lemma.code(key.headword) < 0:
+            return False
+        model = self._project.proposals(key.kind).model
+        return not model.obstacle(Settings()) and model.lists(key)
 
 
 def read_rows(

@@ -150,6 +150,10 @@ class Attachment(Choice):
         scored = self.scored(rows, settings, knowledge)
         return self.frame(scored[scored.order("disagreements")], settings.threshold)
 
+    def lists(self, key: Key) -> bool:
+        case = Case.of(key)
+        return key.pos == "verb" and ANY not in case and len(self.cases.find(case)) > 0
+
     def summary(self, headword: str, pos: str, knowledge: Knowledge) -> pd.DataFrame:
         """The prepositions that the headword governs in most of their cases."""
         side = pos if pos in self.sides else "verb"

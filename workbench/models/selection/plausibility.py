@@ -23,7 +23,7 @@ from workbench.models.vectors import WordVectors
 from workbench.tokens import Floats, Ints
 
 TOP = 10.0
-MOST_FILLERS = 2000
+MOST_FILLERS = MOST_SENTENCES = 2000
 LIKE = 0.25
 """The cosine from which a word is named as being like another."""
 
@@ -155,7 +155,10 @@ class Plausibility:
     def _same_sentence(self, first: int, second: int) -> float:
         corpus = self._pairs.corpus
         rare, common = sorted(map(corpus.lemma.positions, (first, second)), key=len)
-        sentences = corpus.sentence_of(rare)
+        asked = rare[:: 1 + len(rare) // MOST_SENTENCES]
+        sentences = corpus.sentence_of(asked)
         before, after = (common.searchsorted(corpus.sentence_starts[sentences + n]) for n in (0, 1))
-        together = np.count_nonzero(after - before > (first == second))
+        together = (
+            np.count_nonzero(after - before > (first == second)) * len(rare) / max(len(asked), 1)
+        )
         return float(np.log((together + 1) / (len(rare) * len(common) / corpus.sentence_count + 1)))
