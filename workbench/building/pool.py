@@ -91,8 +91,8 @@ def cluster_workers(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client, KilledWorker
     except ImportError as error:
         raise WorkbenchError(
-            'Building on a cluster needs Dask: run `pip install ".[cluster]"` in the program\'s '
-            "folder."
+            "Building on a cluster needs Dask: install the program from its source with "
+            '`pip install ".[cluster]"`.'
         ) from error
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -64,7 +64,7 @@ def run_demo(options: Namespace) -> None:
             for kind in KINDS:
                 rows = project.proposals(kind).summary(headword, pos).head(DEMO_ROWS)
                 if len(rows):
-                    print(f"  {kind + ':':<12}{'; '.join(rows['label'])}")
+                    print(f"  {kind + ':':<12}{'; '.join(rows['label'].unique())}")
     print(f'\nNo window was opened, as {obstacle}. On a desktop, run: workbench "{folder}"')
 
 
