@@ -25,6 +25,8 @@ def main(projects: list[str]) -> None:
     commands = [("info",), *(("list", kind, WORDS.get(kind, "system")) for kind in KINDS)]
     commands += [
         ("list", "similarity", "borrow", "--method", "irad"),
+        ("list", "attachment", "borrow"),
+        ("list", "frames"),
         ("search", "look after"),
         ("search", '[pos="ADV"] [pos="ADJ"] [pos="NOUN"]'),
     ]

@@ -138,8 +138,8 @@ class State(QObject):
     def _repeat(self, label: str | None, step: Callable[[], set[Key]], verb: str) -> None:
         def take_step() -> set[Key]:
             touched = step()
-            self.say(f"{verb}: {label}")
             self.revisited.emit(touched)
+            self.say(f"{verb}: {label}")
             return touched
 
         if label:

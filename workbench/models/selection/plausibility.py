@@ -158,7 +158,6 @@ class Plausibility:
         asked = rare[:: 1 + len(rare) // MOST_SENTENCES]
         sentences = corpus.sentence_of(asked)
         before, after = (common.searchsorted(corpus.sentence_starts[sentences + n]) for n in (0, 1))
-        together = (
-            np.count_nonzero(after - before > (first == second)) * len(rare) / max(len(asked), 1)
-        )
+        share = np.count_nonzero(after - before > (first == second)) / max(len(asked), 1)
+        together = share * len(rare)
         return float(np.log((together + 1) / (len(rare) * len(common) / corpus.sentence_count + 1)))
