@@ -94,7 +94,7 @@ class _Resource:
         name, subsenses, unlinked, examples = sense.id_in(entry), [], [], list(sense.examples)
         for item in sense.items:
             if item.kind == "similarity":
-                examples += [example for example in item.examples if example.pinned]
+                examples += item.sense_examples
                 if not self._link(name, item):
                     unlinked.append(f"{role(item)}: {summary(item)}")
             elif item.kind != "compounds":

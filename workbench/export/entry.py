@@ -74,6 +74,11 @@ class Item(NamedTuple):
         """Whether it stands under the headword that it was decided under."""
         return self.fact[:2] == self.key[1:3]
 
+    @property
+    def sense_examples(self) -> list[Example]:
+        """A similar word's best line does not have the headword in it, so only a pin counts."""
+        return [e for e in self.examples if e.pinned or self.kind != "similarity"]
+
     def id_in(self, entry: "Entry") -> str:
         digest = blake2b("\t".join([*self.key, self.fact.value]).encode(), digest_size=6)
         return f"{entry.id}.i{digest.hexdigest()}"

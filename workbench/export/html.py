@@ -138,8 +138,7 @@ def _item(item: Item, ids: Container[str], shown: set[str]) -> str:
             "meta", f"{fact.value} · {figures(item)}" if item.kind == "frames" else figures(item)
         ),
         _span("draft", UNREVIEWED) if item.unreviewed else "",
-        # A similar word's best line does not have the headword in it.
-        _examples((e for e in item.examples if e.pinned or item.kind != "similarity"), shown),
+        _examples(item.sense_examples, shown),
         _note(item.note) if item.note else "",
     )
 

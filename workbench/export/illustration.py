@@ -33,7 +33,7 @@ def best_examples(
     model: Model, knowledge: Knowledge, keys: Iterable[Key]
 ) -> dict[Key, tuple[Example]]:
     """The best line that has not been struck, for each key that has one."""
-    # A similar word has the same lines under every headword, and they may be millions.
+    # A similar word has the same lines under every headword.
     shared = model.kind == "similarity"
     first: dict[tuple[str, str], Key] = {}
     stand_ins = {
@@ -54,9 +54,11 @@ def _batches(model: Model, knowledge: Knowledge, keys: Iterable[Key]) -> Iterato
     batches: dict[tuple[str, ...], dict[Key, Lines]] = defaultdict(dict)
     settings, held = Settings(), 0
     for key in keys:
-        lines = model.evidence(key, settings)
         if key in knowledge.struck:
+            lines = model.evidence(key, settings)
             lines = lines[~np.isin(lines.anchors, knowledge.struck[key])]
+        else:
+            lines = model.best_line(key) or model.evidence(key, settings)
         if len(lines):
             batches[lines.labels][key] = lines
             held += len(lines)

@@ -105,7 +105,7 @@ class _Writer:
         yield from (self._example(example, "") for example in sense.examples)
         for item in sense.items:
             if item.kind != "compounds" or entry.id in self.network.compounds:
-                yield from (self._example(example, item.fact.label) for example in item.examples)
+                yield from (self._example(each, item.fact.label) for each in item.sense_examples)
             # A relation has no place for a mark, so a proposal stays in its field.
             if item.kind == "similarity" and item.verdict and (found := self.network.target(item)):
                 target = self.guid(found[1].id_in(found[0]))

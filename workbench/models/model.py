@@ -148,6 +148,10 @@ class Model(ABC):
     def evidence(self, key: Key, settings: Settings) -> Lines:
         """The very lines that were counted, struck ones too; none for a key that is not found."""
 
+    def best_line(self, key: Key) -> Lines | None:
+        """The best example in the default's evidence, where the model has it at hand."""
+        return None
+
     @abstractmethod
     def score(self, rows: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> pd.DataFrame:
         """`score` (NaN for no evidence), and `prediction` if the model chooses between two sides.

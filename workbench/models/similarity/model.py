@@ -15,6 +15,7 @@ from workbench.models.measures import Contingency, Measures, Trials, ratings_of,
 from workbench.models.model import Fact, Knowledge, Model, Settings, no_candidates
 from workbench.models.similarity import embedding, items, lsi
 from workbench.models.similarity.counts import Counts, Index, index_table
+from workbench.models.similarity.examples import BEST_LINES, SLOTS, lines_of
 from workbench.models.similarity.feedback import Feedback, PairCues
 from workbench.models.similarity.items import accepts, inverse, key_of, label_of, pair_of
 from workbench.models.similarity.neighbours import PROPOSED, SHORTLIST, Neighbours, Search
@@ -34,7 +35,7 @@ class Similarity(Model):
     kind = items.KIND
     methods = ("default", *MEASURES, "lsi")
     parts_of_speech = CLASSES
-    tables = (WORDS, RELATION_SPACE.table, WORD_VECTORS)
+    tables = (WORDS, RELATION_SPACE.table, WORD_VECTORS, BEST_LINES)
     score_columns = ("word1", "word2", "pos")
     gold_columns = ("rating",)
     positive = ACCEPTING[kind]
@@ -181,7 +182,12 @@ class Similarity(Model):
 
     def evidence(self, key: Key, settings: Settings) -> Lines:
         """The lines of the similar word."""
-        return Lines(self.words.positions(pair_of(key)[1])[:, None], ("similar word",))
+        return lines_of(self.words, pair_of(key)[1])
+
+    def best_line(self, key: Key) -> Lines | None:
+        row = self.words.row(pair_of(key)[1])
+        anchor = self.load(BEST_LINES)["anchor"][row] if row >= 0 else -1
+        return Lines(np.array([[anchor]]), SLOTS) if anchor >= 0 else None
 
     def score(self, rows: pd.DataFrame, settings: Settings, knowledge: Knowledge) -> pd.DataFrame:
         search = self.search(settings, knowledge)
