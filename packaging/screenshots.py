@@ -60,10 +60,7 @@ def follow_tutorial(window: MainWindow) -> None:
     write("protected")
     press("Return", "Ctrl+3", "A", "A")
     save(window, "frames")
-    press("F6", "Down", "P", "Esc", "A")
-    # For a reader, the remark on the finished frames has gone by the next picture.
-    window.state.say("")
-    press("Ctrl+5", "A", "R")
+    press("F6", "Down", "P", "Esc", "A", "Ctrl+5", "A", "R")
     save(window, "selection")
     press("Ctrl+6", "S")
     save(window, "similarity")

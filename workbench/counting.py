@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.tokens import Floats, Ints, PackedStrings
+from workbench.tokens import Floats, Ints
 
 
 class Tally:
@@ -92,7 +92,7 @@ def find(ordered: Ints, wanted: Ints) -> Ints:
     return np.where(ordered[places] == wanted, places, -1)
 
 
-def find_string(ordered: Sequence[str] | PackedStrings, wanted: str) -> int:
+def find_string(ordered: Sequence[str], wanted: str) -> int:
     """The place of a string in a sorted list; -1 if it is missing."""
     place = bisect_left(ordered, wanted)
     return place if place < len(ordered) and ordered[place] == wanted else -1

@@ -115,7 +115,8 @@ class Project:
         folder = self.manifest.cache_folder(merges(self.journal))
         if folder == self._cache.folder:
             return
-        if not (self._interactive and self.manifest.origins()) or Cache(folder).corpus():
+        keep_old = self._interactive and self.manifest.origins() and not Cache(folder).corpus()
+        if not keep_old:
             self._use(folder)
 
     @property

@@ -156,7 +156,7 @@ def unpack_strings(packed: NDArray[np.uint8]) -> tuple[str, ...]:
     return tuple(strings)
 
 
-class PackedStrings:
+class PackedStrings(Sequence[str]):
     """Single strings out of `pack_strings`, for callers who want too few to unpack them all."""
 
     def __init__(self, packed: NDArray[np.uint8]) -> None:
@@ -165,6 +165,6 @@ class PackedStrings:
     def __len__(self) -> int:
         return len(self._ends) - 1
 
-    def __getitem__(self, place: int) -> str:
+    def __getitem__(self, place: int) -> str:  # type: ignore[override]  # no slices
         place = range(len(self))[place]
         return self._packed[self._ends[place] + 1 : self._ends[place + 1]].tobytes().decode()

@@ -49,7 +49,7 @@ class Column:
     def _packed(self) -> PackedStrings:
         return PackedStrings(self._arrays[f"{self._name}_values"])
 
-    def _for(self, wanted: int) -> Sequence[str] | PackedStrings:
+    def _for(self, wanted: int) -> Sequence[str]:
         """Unpacking a large vocabulary takes as long as reading many strings singly."""
         self._asked += wanted
         return self.values if self._asked > READ_SINGLY or "values" in vars(self) else self._packed
@@ -66,7 +66,7 @@ class Column:
         return code
 
     def decode(self, codes: Ints) -> list[str]:
-        return list(map(self._for(len(codes)).__getitem__, codes.tolist()))
+        return Strings(self._for(len(codes)), codes).tolist()
 
     def table(self, values: Iterable[str]) -> Mask:
         """For each code, whether it stands for one of these strings."""
